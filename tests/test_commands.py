@@ -8,8 +8,28 @@ import pytest
 import rulesrun
 
 
-def test_list_shows_each_bundled_game(run, bundled):
-    assert bundled in [line.split()[0] for line in run("list").stdout.splitlines()]
+def test_list_shows_each_bundled_game(run):
+    names = sorted(path.stem for path in (Path(__file__).parents[1] / "games").glob("*.yaml"))
+    assert [line.split()[0] for line in run("list").stdout.splitlines()] == ["game", *names]
+
+
+def test_notices_are_shown_during_a_command_and_only_then(run, small_game, tmp_path, monkeypatch, capsys, caplog):
+    pytest.importorskip("llvmlite")
+    game = small_game("end drawn")
+
+    def compile_as_a_library(cache):
+        monkeypatch.setenv("RULESRUN_CACHE", str(tmp_path / cache))
+        rulesrun.load(game)._bulk.engines.insist_on("native")
+
+    compile_as_a_library("before")
+    monkeypatch.setenv("RULESRUN_CACHE", str(tmp_path / "during"))
+    assert run("simulate", game, "--engine", "native").stderr.count("Compiling") == 1
+    compile_as_a_library("after")
+    assert capsys.readouterr().err == ""
+    caplog.clear()
+    with caplog.at_level("INFO"):
+        compile_as_a_library("asked for")
+    assert "Compiling" in caplog.text
 
 
 def test_the_checkout_has_an_entry_point(tmp_path):

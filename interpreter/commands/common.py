@@ -6,7 +6,8 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -33,8 +34,7 @@ class Commands(click.Group):
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
-        notices = logging.getLogger("rulesrun")
-        notices.handlers, notices.level, notices.propagate = [logging.StreamHandler(sys.stderr)], logging.INFO, False
+        ctx.with_resource(_notices_shown())
         try:
             return super().invoke(ctx)
         except SettingError as error:
@@ -52,6 +52,22 @@ class Commands(click.Group):
             raise
         except OSError as error:
             _stop(f"{error.filename or 'The output'} cannot be written: {error.strerror}.", FAULT)
+
+
+@contextmanager
+def _notices_shown() -> Iterator[None]:
+    """A program that calls a command gets its own logging back afterwards."""
+    notices, handler = logging.getLogger("rulesrun"), logging.StreamHandler(sys.stderr)
+    level, propagate = notices.level, notices.propagate
+    notices.addHandler(handler)
+    notices.setLevel(logging.INFO)  # assigning to `level` would leave in force what the logger remembers as disabled
+    notices.propagate = False
+    try:
+        yield
+    finally:
+        notices.removeHandler(handler)
+        notices.setLevel(level)
+        notices.propagate = propagate
 
 
 def _stop(message: str, status: int) -> None:
