@@ -57,8 +57,10 @@ def _names_sides(end: typed.End, each_alone: bool) -> bool:
     match end.winners:
         case typed.Items(items=[_, *_]):
             return each_alone
-        case typed.Each(clauses=[typed.Clause(source=typed.Items(items=[team]), test=None), _]):
+        case typed.Comprehension(clauses=[typed.Clause(source=typed.Items(items=[team]), test=None), _]):
             return team.type.kind == "team" and team.span == end.winners.span  # `end with winner TEAM`
-        case typed.Each(clauses=[typed.Clause(test=typed.Operation(operands=[typed.Cells() as own, _]) as test)]):
+        case typed.Comprehension(
+            clauses=[typed.Clause(test=typed.Operation(operands=[typed.Cells() as own, _]) as test)]
+        ):
             return test.span == end.span and (each_alone or own.counter.per == "team")  # highest or lowest
     return False

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from ..language.checking import typed
+from ..language.checking.typed import Operator
 from ..language.checking.types import UNKNOWN
 
 Variables = set[typed.Variable]
 _OTHER_CARDS = typed.Variable("other cards", UNKNOWN)
-_GROUPINGS = ("union", "alone", "merged", "joined", "same")
+_GROUPINGS = (Operator.UNION, Operator.SINGLETON, Operator.UNION_OF_ALL, Operator.JOINED, Operator.CAST)
 
 
 @lru_cache(maxsize=32)
@@ -45,6 +46,6 @@ def _made_of(cards: typed.Value) -> Variables:
             return {cards.variable}
         case typed.Items(items=parts):
             return set().union(*map(_made_of, parts))
-        case typed.Operation(operands=parts) if cards.name in _GROUPINGS:
+        case typed.Operation(operands=parts) if cards.operator in _GROUPINGS:
             return set().union(*map(_made_of, parts))
     return {_OTHER_CARDS}

@@ -8,6 +8,7 @@ from functools import partial
 
 from ...language import limits
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, PLAYER, Type
 from ..ir.nodes import Expr
 from ..ir.operations import ONE, ZERO, const, load, op
@@ -50,7 +51,7 @@ class Asking:
             return Tail.CARD
         while isinstance(source, typed.Invoke) and (formula := terms.formula_of(self.frame.context, source.routine)):
             source = formula
-        return Tail.SUBSET if getattr(source, "name", "") == "subsets" and not _guards(option)[1] else Tail.NONE
+        return Tail.SUBSET if is_operation(source, Operator.SUBSETS) and not _guards(option)[1] else Tail.NONE
 
     def lower(self) -> None:
         if self.node.each:
@@ -163,7 +164,7 @@ class Asking:
             if isinstance(source, typed.Items):
                 constants = {item.value for item in source.items if isinstance(item, typed.Constant)}
                 return len(constants) == len(source.items) and source.type.item != CARD
-            return getattr(source, "name", "") in ("range", "subsets") or (
+            return is_operation(source, Operator.RANGE, Operator.SUBSETS) or (
                 source.type == CARDS and not self.machine.has_copies
             )
 

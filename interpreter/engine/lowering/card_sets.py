@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARDS
 from ..ir.nodes import Block, Call, Expr, Op, Var, statements_in
 from ..ir.operations import NO_CARDS, ZERO, const, may_fail, nonzero, op, select
@@ -20,7 +21,7 @@ _MOST_OPEN_ATTEMPTS = 2
 def only_clause(node: typed.Value) -> typed.Clause | None:
     """The clause of a comprehension that goes once through a set of cards."""
     if (
-        isinstance(node, typed.Each)
+        isinstance(node, typed.Comprehension)
         and len(node.clauses) == 1
         and node.clauses[0].source.type == CARDS
         and typed.is_repeatable(node)
@@ -65,9 +66,9 @@ def passing(frame: Frame, variable: typed.Variable, pool: Expr, test: typed.Valu
         return builder.choose(pool, prepared, lambda: NO_CARDS)
 
     pool = builder.fixed(pool)
-    if isinstance(test, typed.Operation) and test.name == "not" and _may_lower_again(frame):
+    if is_operation(test, Operator.NOT) and _may_lower_again(frame):
         return op("without", pool, passing(frame, variable, pool, test.operands[0]))
-    if isinstance(test, typed.Choice) and _may_lower_again(frame):
+    if isinstance(test, typed.Conditional) and _may_lower_again(frame):
         first = builder.fixed(passing(frame, variable, pool, test.test))
         then = builder.fixed(passing(frame, variable, first, test.then))
         return op("|", then, passing(frame, variable, op("without", pool, first), test.otherwise))

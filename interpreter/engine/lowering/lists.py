@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 from ...language import limits
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS
 from ...language.diagnostics import Span
 from ..ir.nodes import HIGHEST, Array, Const, Expr, Var
@@ -34,7 +35,7 @@ def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: b
         _each_value_once(frame, node, use, cost)
         return
     frame, node = terms.written_out(frame, node)
-    if isinstance(node, typed.Each):
+    if isinstance(node, typed.Comprehension):
         through(
             frame,
             node.clauses,
@@ -44,7 +45,7 @@ def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: b
             cost + terms.steps_for(frame.context, node.item) - 1,
         )
         return
-    items = _subsets(frame, node, alike) if _is(node, "subsets") else listed(frame, node)
+    items = _subsets(frame, node, alike) if is_operation(node, Operator.SUBSETS) else listed(frame, node)
     frame.spend(op("*", op("min", items.length, limits.STEPS + 1), cost), node.span)
     with builder.counting(ZERO, op("-", items.length, 1), until) as index:
         use(items.item(index))
@@ -53,7 +54,7 @@ def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: b
 def has_few_values(frame: Frame, node: typed.Value) -> bool:
     """Whether a list that play works out holds values that fit the bits of one number."""
     like = frame.context.example(node.type.item)
-    is_written_out = isinstance(node, typed.Items) or _is(node, "range")
+    is_written_out = isinstance(node, typed.Items) or is_operation(node, Operator.RANGE)
     return (
         node.type.item is not None
         and node.type.item.kind in ("word", "player", "team")
@@ -71,7 +72,11 @@ def _each_value_once(frame: Frame, node: typed.Value, use: Use, cost: int) -> No
         builder.assign(found, op("|", found, op("<<", 1, op("-", item, like.low))))
 
     clause = card_sets.only_clause(node)
-    if clause and isinstance(node, typed.Each) and (held := card_sets.values_held(frame, clause, node.item, like.low)):
+    if (
+        clause
+        and isinstance(node, typed.Comprehension)
+        and (held := card_sets.values_held(frame, clause, node.item, like.low))
+    ):
         builder.assign(found, held)
         frame.spend(op("*", op("count", found), cost), node.span)
     else:
@@ -118,7 +123,7 @@ def listed(frame: Frame, node: typed.Value) -> Listed:
             array, offset = frame.machine.counters[node.counter], builder.fixed(values.value(frame, node.offset))
             cells = node.counter.size if node.reach == "all" else node.counter.width
             return Listed(const(cells), lambda index: load(array, op("+", offset, index)))
-        case typed.Operation(name="range"):
+        case typed.Operation(operator=Operator.RANGE):
             first, last = (builder.fixed(values.value(frame, end)) for end in node.operands)
             return Listed(
                 builder.fixed(op("max", op("+", op("-", last, first), 1), 0)),
@@ -178,10 +183,6 @@ def _subsets(frame: Frame, node: typed.Value, alike: bool) -> Listed:
     return Listed(total, following)
 
 
-def _is(node: typed.Value, name: str) -> bool:
-    return isinstance(node, typed.Operation) and node.name == name
-
-
 def stored(frame: Frame, node: typed.Value, array: Array) -> Var:
     """Puts the items in an array that the list itself does not read, and gives their number."""
     length = Var(False, 0, array.size, "length")
@@ -213,24 +214,24 @@ def _append(frame: Frame, node: typed.Value, array: Array, length: Var) -> None:
         builder.assign(length, op("+", length, 1))
 
     match node:
-        case typed.Choice() if node.type != CARDS:
+        case typed.Conditional() if node.type != CARDS:
             test = values.value(frame, node.test)
             with builder.aside() as then:
                 _append(frame, node.then, array, length)
             with builder.aside() as otherwise:
                 _append(frame, node.otherwise, array, length)
             builder.branch(test, then, otherwise)
-        case typed.Operation(name="joined"):
+        case typed.Operation(operator=Operator.JOINED):
             for part in node.operands:
                 _append(frame, part, array, length)
-        case typed.Operation(name="either") if node.type != CARDS:
+        case typed.Operation(operator=Operator.EITHER) if node.type != CARDS:
             before = builder.fixed(length)
             _append(frame, node.operands[0], array, length)
             with builder.when(op("==", length, before)):
                 _append(frame, node.operands[1], array, length)
-        case typed.Operation(name="top cards"):
+        case typed.Operation(operator=Operator.TOP_CARDS):
             _top_cards(frame, node, add)
-        case typed.Operation(name="sorted"):
+        case typed.Operation(operator=Operator.SORTED):
             _sort(frame, node, add)
         case typed.Invoke() if node.type != CARDS:
             items = terms.call_for_list(frame, node)
@@ -256,7 +257,7 @@ def _top_cards(frame: Frame, node: typed.Operation, add: Use) -> None:
 def _sort(frame: Frame, node: typed.Operation, add: Use) -> None:
     """An insertion sort, which keeps equal items in their order."""
     builder, source = frame.builder, node.operands[0]
-    assert isinstance(source, typed.Each)
+    assert isinstance(source, typed.Comprehension)
     items, keys = frame.context.list_array(source.item.type, False), frame.machine.array("keys", "scratch", 0)
     keys.size = items.size
     length = builder.variable("length", ZERO, like=const(items.size))

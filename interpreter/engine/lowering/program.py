@@ -6,6 +6,7 @@ from typing import Any
 
 from ...language import limits
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import Type
 from ...language.diagnostics import Mistake
 from ..ir import nodes
@@ -33,7 +34,7 @@ class Lowered:
 
 def lower(game: typed.CheckedGame, mode: Mode, entry: typed.Routine | None = None, traced: bool = False) -> Lowered:
     rules = [node for routine in game.routines for node in typed.walk(routine.body)]
-    reads_faces = any(isinstance(node, typed.Operation) and node.name == "face up" for node in rules)
+    reads_faces = any(is_operation(node, Operator.FACE_UP) for node in rules)
     options = [option for node in rules if isinstance(node, typed.Ask) for option in node.options]
     arguments = max((len(option.bindings) for option in options), default=0)
     machine: Any = (

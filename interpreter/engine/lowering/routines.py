@@ -6,6 +6,7 @@ from functools import partial
 
 from ...language import limits
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARDS, PLAYER, VOID, list_of
 from ...language.diagnostics import Mistake, Span
 from ..ir import nodes
@@ -20,7 +21,10 @@ from .values import value
 
 _LONGEST_NESTED_CHAIN = 6
 _TURNS_OF_AN_ENDLESS_LOOP = 100  # fewer, and the steps were spent by something inside it
-_NEVER_CHANGE = ("range", "further", "+", "-", "*", "==", "!=", "not", "count", "same", "something")
+_NEVER_CHANGE = (
+    *map(Operator, ("+", "-", "*", "==", "!=", "not")),
+    *(Operator.RANGE, Operator.SEAT_AFTER, Operator.COUNT, Operator.CAST, Operator.NOT_NOTHING),
+)
 
 
 def lower_routine(context: Context, routine: typed.Routine) -> Callee:
@@ -204,7 +208,7 @@ class _Routine:
 
     def _is_steady(self, source: typed.Value) -> bool:
         """Whether it is one loop that reads nothing after its start."""
-        if source.type == CARDS or getattr(source, "name", "") in ("range", "subsets"):
+        if source.type == CARDS or is_operation(source, Operator.RANGE, Operator.SUBSETS):
             return True
         if isinstance(source, typed.Items):
             return all(isinstance(item, typed.Constant) for item in source.items)
@@ -212,11 +216,11 @@ class _Routine:
             return False
         formula = terms.formula_of(self.context, source.routine)
         return (
-            isinstance(formula, typed.Each)
+            isinstance(formula, typed.Comprehension)
             and len(formula.clauses) == 1
             and all(
-                isinstance(part, typed.Each | typed.Constant | typed.Local | typed.Lookup)
-                or getattr(part, "name", "") in _NEVER_CHANGE
+                isinstance(part, typed.Comprehension | typed.Constant | typed.Local | typed.Lookup)
+                or is_operation(part, *_NEVER_CHANGE)
                 for part in typed.walk(formula)
             )
         )

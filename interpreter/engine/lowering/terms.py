@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ..ir.nodes import Expr, Var
 from ..ir.operations import const, load, may_fail
 from . import lists, values
@@ -56,7 +57,7 @@ def _as_formula(block: typed.Block) -> typed.Value | None:
         always = isinstance(test, typed.Constant) and test.value
         if then is None or (formula is None and not always):
             return None
-        formula = then if always or formula is None else typed.Choice(test.span, then.type, test, then, formula)
+        formula = then if always or formula is None else typed.Conditional(test.span, then.type, test, then, formula)
     return formula
 
 
@@ -72,7 +73,7 @@ def bind(frame: Frame, inner: Frame, variable: typed.Variable, argument: typed.V
 def written_out(frame: Frame, node: typed.Value) -> tuple[Frame, typed.Value]:
     """What a value comes to once the small terms at its top are replaced by their formulas."""
     while True:
-        if isinstance(node, typed.Operation) and node.name == "same":
+        if is_operation(node, Operator.CAST):
             node = node.operands[0]
         elif isinstance(node, typed.Let):
             bind(frame, frame, node.variable, node.value)

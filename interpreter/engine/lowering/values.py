@@ -7,6 +7,7 @@ from functools import reduce
 
 from ...language import limits
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, NUMBER, cells_in
 from ..ir.nodes import HIGHEST, Expr, Fail, Var
 from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op, select
@@ -15,10 +16,10 @@ from . import card_sets, lists, terms
 from .context import Frame
 
 _LARGEST_EXPRESSION = 60
-_OPERATIONS: dict[str, Callable[[Frame, typed.Operation], Expr]] = {}
-_PLAIN = {"==": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">=", "not": "not"}
-_PLAIN |= {"alone": "alone", "holds": "has", "without": "without", "common": "&"}
-_FOLDED = {"union": "|", "max of numbers": "max", "min of numbers": "min"}
+_OPERATIONS: dict[Operator, Callable[[Frame, typed.Operation], Expr]] = {}
+_PLAIN = {Operator(sign): sign for sign in ("==", "!=", "<", "<=", ">", ">=", "not")}
+_PLAIN |= {Operator.SINGLETON: "alone", Operator.HOLDS: "has", Operator.WITHOUT: "without", Operator.COMMON: "&"}
+_FOLDED = {Operator.UNION: "|", Operator.GREATEST: "max", Operator.LEAST: "min"}
 
 
 def value(frame: Frame, node: typed.Value) -> Expr:
@@ -42,24 +43,24 @@ def _value(frame: Frame, node: typed.Value) -> Expr:
                 value(frame, node.key), 0, len(node.table) - 1, node.span, f"{frame.quote(node)} is not known."
             )
             return load(frame.context.table(node.table), key)
-        case typed.Choice():
+        case typed.Conditional():
             return frame.builder.choose(
                 value(frame, node.test), lambda: value(frame, node.then), lambda: value(frame, node.otherwise)
             )
         case typed.Let():
             terms.bind(frame, frame, node.variable, node.value)
             return value(frame, node.body)
-        case typed.Each():
+        case typed.Comprehension():
             clause = card_sets.only_clause(node)
             return card_sets.kept_by(frame, clause) if clause else _collected(frame, node)
         case typed.Invoke():
             return terms.call(frame, node)
     assert isinstance(node, typed.Operation), node
-    if node.name in _PLAIN:
-        return op(_PLAIN[node.name], *_operands(frame, node))
-    if node.name in _FOLDED:
-        return _folded(frame, _FOLDED[node.name], _operands(frame, node) or [NO_CARDS])
-    return _OPERATIONS[node.name](frame, node)
+    if node.operator in _PLAIN:
+        return op(_PLAIN[node.operator], *_operands(frame, node))
+    if node.operator in _FOLDED:
+        return _folded(frame, _FOLDED[node.operator], _operands(frame, node) or [NO_CARDS])
+    return _OPERATIONS[node.operator](frame, node)
 
 
 def _operands(frame: Frame, node: typed.Operation) -> list[Expr]:
@@ -74,8 +75,8 @@ def _folded(frame: Frame, name: str, parts: list[Expr]) -> Expr:
     return reduce(lambda a, b: op(name, a, b), parts)
 
 
-def _lowers(*names: str) -> Callable[[Callable[[Frame, typed.Operation], Expr]], None]:
-    return lambda lower: _OPERATIONS.update(dict.fromkeys(names, lower))
+def _lowers(*operators: Operator) -> Callable[[Callable[[Frame, typed.Operation], Expr]], None]:
+    return lambda lower: _OPERATIONS.update(dict.fromkeys(operators, lower))
 
 
 def in_range(frame: Frame, number: Expr, node: typed.Value) -> Expr:
@@ -86,27 +87,27 @@ def in_range(frame: Frame, number: Expr, node: typed.Value) -> Expr:
 # Numbers and players
 
 
-@_lowers("+", "-", "*")
+@_lowers(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY)
 def _arithmetic(frame: Frame, node: typed.Operation) -> Expr:
-    return in_range(frame, op(node.name, *_operands(frame, node)), node)
+    return in_range(frame, op(node.operator.value, *_operands(frame, node)), node)
 
 
-@_lowers("//", "%")
+@_lowers(Operator.DIVIDE, Operator.REMAINDER)
 def _division(frame: Frame, node: typed.Operation) -> Expr:
     dividend, divisor = _operands(frame, node)
     if divisor.low <= 0 <= divisor.high:
         dividend, divisor = frame.builder.fixed(dividend), frame.builder.fixed(divisor)
         frame.fail_if(op("==", divisor, 0), node.span, "This divides by zero.", "Test for that first.")
-    return op(node.name, dividend, divisor)
+    return op(node.operator.value, dividend, divisor)
 
 
-@_lowers("further")
+@_lowers(Operator.SEAT_AFTER)
 def _further(frame: Frame, node: typed.Operation) -> Expr:
     who, steps, around = _operands(frame, node)
     return op("%", op("+", who, steps), around)
 
 
-@_lowers("something")
+@_lowers(Operator.NOT_NOTHING)
 def _something(frame: Frame, node: typed.Operation) -> Expr:
     message = f"{frame.quote(node)} is `nothing` here, where {node.type} is needed."
     like = frame.context.example(node.type)
@@ -120,13 +121,13 @@ def _something(frame: Frame, node: typed.Operation) -> Expr:
     )
 
 
-@_lowers("slot")
+@_lowers(Operator.SLOT)
 def _slot(frame: Frame, node: typed.Operation) -> Expr:
     position, width = _operands(frame, node)
     return frame.check(position, 0, width.low - 1, node.span, f"{frame.quote(node)} names a slot that does not exist.")
 
 
-@_lowers("either")
+@_lowers(Operator.EITHER)
 def _either(frame: Frame, node: typed.Operation) -> Expr:
     first = frame.builder.fixed(value(frame, node.operands[0]))
     present = op(">=", first, 0) if node.type.can_be_nothing else first
@@ -137,7 +138,7 @@ def _either(frame: Frame, node: typed.Operation) -> Expr:
 # Cards
 
 
-@_lowers("contents")
+@_lowers(Operator.CONTENTS)
 def _contents(frame: Frame, node: typed.Operation) -> Expr:
     zone = node.operands[0]
     first, places = value(frame, zone), cells_in(zone.type.zone, zone.type.reach)
@@ -145,31 +146,33 @@ def _contents(frame: Frame, node: typed.Operation) -> Expr:
     return _folded(frame, "|", [load(frame.machine.held, op("+", first, index)) for index in range(places)])
 
 
-@_lowers("top", "bottom")
+@_lowers(Operator.TOP, Operator.BOTTOM)
 def _end_card(frame: Frame, node: typed.Operation) -> Expr:
     hint = "Test it with `empty(...)` first, or refill it."
-    site = frame.site(node.span, f"{{}} is empty, so it has no {node.name} card.", hint, "place")
-    return frame.narrowed(frame.kernel(piles.end_card, *_operands(frame, node), site, node.name == "top"), CARD)
+    site = frame.site(node.span, f"{{}} is empty, so it has no {node.operator.value} card.", hint, "place")
+    return frame.narrowed(
+        frame.kernel(piles.end_card, *_operands(frame, node), site, node.operator is Operator.TOP), CARD
+    )
 
 
-@_lowers("owner")
+@_lowers(Operator.OWNER)
 def _owner(frame: Frame, node: typed.Operation) -> Expr:
     return load(frame.machine.owner, load(frame.machine.place_of, *_operands(frame, node)))
 
 
-@_lowers("face up")
+@_lowers(Operator.FACE_UP)
 def _face_up(frame: Frame, node: typed.Operation) -> Expr:
     return nonzero(frame.kernel(sight.face_up, *_operands(frame, node)))
 
 
-@_lowers("merged")
+@_lowers(Operator.UNION_OF_ALL)
 def _merged(frame: Frame, node: typed.Operation) -> Expr:
     source = node.operands[0]
-    assert isinstance(source, typed.Each)
+    assert isinstance(source, typed.Comprehension)
     return _collected(frame, source)
 
 
-def _collected(frame: Frame, node: typed.Each) -> Expr:
+def _collected(frame: Frame, node: typed.Comprehension) -> Expr:
     cards = frame.builder.variable("cards", NO_CARDS, like=frame.context.example(CARDS))
 
     def add() -> None:
@@ -183,21 +186,21 @@ def _collected(frame: Frame, node: typed.Each) -> Expr:
 # What lists and groups come to
 
 
-@_lowers("count")
+@_lowers(Operator.COUNT)
 def _count(frame: Frame, node: typed.Operation) -> Expr:
     if node.operands[0].type == CARDS:
         cards = op("count", *_operands(frame, node))
         cards.high = min(cards.high, frame.machine.cards)
         return cards
     frame, group = terms.written_out(frame, node.operands[0])
-    if not isinstance(group, typed.Each) and getattr(group, "name", "") != "subsets":
+    if not isinstance(group, typed.Comprehension) and not is_operation(group, Operator.SUBSETS):
         return in_range(frame, lists.listed(frame, group).length, node)
     items = frame.builder.variable("items", ZERO, like=const(limits.STEPS))
     lists.each(frame, group, lambda _: frame.builder.assign(items, op("+", items, 1)))
     return items
 
 
-@_lowers("nonempty")
+@_lowers(Operator.NONEMPTY)
 def _nonempty(frame: Frame, node: typed.Operation) -> Expr:
     if node.operands[0].type == CARDS:
         return nonzero(*_operands(frame, node))
@@ -206,10 +209,10 @@ def _nonempty(frame: Frame, node: typed.Operation) -> Expr:
     return found
 
 
-@_lowers("any")
+@_lowers(Operator.ANY)
 def _any(frame: Frame, node: typed.Operation) -> Expr:
     tests = node.operands[0]
-    assert isinstance(tests, typed.Each)
+    assert isinstance(tests, typed.Comprehension)
     if clause := card_sets.only_clause(tests):
         return nonzero(card_sets.passing(frame, clause.variable, card_sets.kept_by(frame, clause), tests.item))
     found = frame.builder.variable("found", ZERO, like=ONE)
@@ -217,10 +220,10 @@ def _any(frame: Frame, node: typed.Operation) -> Expr:
     return found
 
 
-@_lowers("sum")
+@_lowers(Operator.SUM)
 def _sum(frame: Frame, node: typed.Operation) -> Expr:
     numbers = node.operands[0]
-    assert isinstance(numbers, typed.Each)
+    assert isinstance(numbers, typed.Comprehension)
     if (clause := card_sets.only_clause(numbers)) and (counted := card_sets.total(frame, clause, numbers.item)):
         return in_range(frame, counted, node)
     most = limits.NUMBER * limits.STEPS
@@ -230,9 +233,9 @@ def _sum(frame: Frame, node: typed.Operation) -> Expr:
 
 
 def _some(frame: Frame, node: typed.Operation, is_empty: Expr) -> None:
-    if node.name.endswith("if any"):
+    if node.may_be_empty:
         return
-    message = f"{frame.quote(node.operands[0])} is empty, so `{node.name}` has nothing to pick."
+    message = f"{frame.quote(node.operands[0])} is empty, so `{node.operator.value}` has nothing to pick."
     if frame.library_site:
         message = f"`{frame.library_site.text}` finds nothing."
     frame.fail_if(is_empty, node.span, message, "Test for that first, or give a second choice with `or`.")
@@ -243,12 +246,12 @@ def _blank(frame: Frame, node: typed.Value) -> Var:
     return frame.builder.variable("found", const(like.low if node.type.can_be_nothing else 0, like.wide), like)
 
 
-@_lowers("max", "min", "max if any", "min if any")
+@_lowers(Operator.MAX, Operator.MIN)
 def _extreme(frame: Frame, node: typed.Operation) -> Expr:
     """Of equals, the first wins."""
     builder, source = frame.builder, node.operands[0]
-    assert isinstance(source, typed.Each) and source.key
-    is_max, best = node.name.startswith("max"), _blank(frame, node)
+    assert isinstance(source, typed.Comprehension) and source.key
+    is_max, best = node.operator is Operator.MAX, _blank(frame, node)
     if (clause := card_sets.only_clause(source)) and (cards := card_sets.best(frame, clause, source.key, is_max)):
         _some(frame, node, op("not", cards))
         with builder.when(cards):
@@ -270,7 +273,7 @@ def _extreme(frame: Frame, node: typed.Operation) -> Expr:
     return best
 
 
-@_lowers("first", "first if any")
+@_lowers(Operator.FIRST)
 def _first(frame: Frame, node: typed.Operation) -> Expr:
     builder = frame.builder
     if node.operands[0].type == CARDS:
@@ -288,7 +291,7 @@ def _first(frame: Frame, node: typed.Operation) -> Expr:
     return first
 
 
-@_lowers("one of")
+@_lowers(Operator.ONE_OF)
 def _one_of(frame: Frame, node: typed.Operation) -> Expr:
     cards = frame.builder.fixed(value(frame, node.operands[0]))
     message = f"{frame.quote(node.operands[0])} does not lie there."
@@ -296,7 +299,7 @@ def _one_of(frame: Frame, node: typed.Operation) -> Expr:
     return frame.narrowed(op("lowest", cards), CARD)
 
 
-@_lowers("random")
+@_lowers(Operator.RANDOM)
 def _random(frame: Frame, node: typed.Operation) -> Expr:
     if node.operands[0].type == CARDS:
         cards = frame.builder.fixed(value(frame, node.operands[0]))
@@ -309,7 +312,7 @@ def _random(frame: Frame, node: typed.Operation) -> Expr:
     return frame.builder.fixed(items.item(index))
 
 
-@_lowers("item")
+@_lowers(Operator.ITEM)
 def _item(frame: Frame, node: typed.Operation) -> Expr:
     items, index = lists.listed(frame, node.operands[0]), value(frame, node.operands[1])
     message, hint = "This list has no item {}.", "Its items are counted from 0. From the end, use `reversed(...)[0]`."

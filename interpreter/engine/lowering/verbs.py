@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, cells_in
 from ..ir.nodes import Expr
 from ..ir.operations import NO_CARDS, ZERO, const, load, op
@@ -83,7 +84,7 @@ def _deal(frame: Frame, node: typed.Deal) -> None:
 
 def _move(frame: Frame, node: typed.Move) -> None:
     builder, cards = frame.builder, node.cards
-    traceable = isinstance(cards, typed.Operation) and cards.name in ("top", "bottom", "top cards")
+    traceable = is_operation(cards, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS)
     if cards.type in (CARD, CARDS):
         moved, target = builder.fixed(value(frame, cards)), value(frame, node.target)
         if cards.type == CARD:

@@ -10,17 +10,19 @@ from ..files.deck import COURT_NUMBERS
 from . import types
 from .typed import (
     Cells,
-    Choice,
     Clause,
+    Comprehension,
+    Conditional,
     Constant,
-    Each,
     Items,
     Let,
     Local,
     Lookup,
     Operation,
+    Operator,
     Value,
     Variable,
+    is_operation,
     is_repeatable,
 )
 from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, Type
@@ -55,8 +57,8 @@ _HINTS = {
 }
 
 
-def operation(name: str, result: Type, span: Span, *operands: Value) -> Operation:
-    return Operation(span, result, name, list(operands))
+def operation(operator: Operator, result: Type, span: Span, *operands: Value) -> Operation:
+    return Operation(span, result, operator, list(operands))
 
 
 def number(value: int, span: Span) -> Constant:
@@ -64,11 +66,11 @@ def number(value: int, span: Span) -> Constant:
 
 
 def negation(test: Value, span: Span) -> Value:
-    return operation("not", FLAG, span, test)
+    return operation(Operator.NOT, FLAG, span, test)
 
 
 def both(a: Value, b: Value, span: Span) -> Value:
-    return Choice(span, FLAG, a, b, Constant(span, FLAG, 0))
+    return Conditional(span, FLAG, a, b, Constant(span, FLAG, 0))
 
 
 def once(value: Value, use: Callable[[Value], Value]) -> Value:
@@ -124,7 +126,7 @@ class Conversions:
             raise Mistake(value.span, f"There is no {wanted.attribute} `{text}`.", hint, text)
         if text is not None and wanted.kind in ("card", "cards") and value.type == types.word():
             raise Mistake(value.span, f"There is no card `{text}`.", suggest(text, self.deck.copies))
-        param = self.params.get(value.span.text) if isinstance(value, Operation) and value.name == "same" else None
+        param = self.params.get(value.span.text) if is_operation(value, Operator.CAST) else None
         if param and wanted == NUMBER and not param.choices:
             hint = (
                 f"Line {value.span.line} uses it as one. Write digits, or `{{default: 3, min: 1, max: 5}}` for a range."
@@ -135,9 +137,9 @@ class Conversions:
     def attempt(self, wanted: Type, value: Value) -> Value | None:
         found, span = value.type, value.span
         if found.kind == wanted.kind and types.join(wanted.or_nothing(), found) == wanted.or_nothing():
-            return operation("something", wanted, span, value) if found.maybe and not wanted.maybe else value
+            return operation(Operator.NOT_NOTHING, wanted, span, value) if found.maybe and not wanted.maybe else value
         if (found.kind == "nothing" and wanted.maybe) or (found.kind, wanted.kind) == ("flag", "number"):
-            return operation("same", wanted, span, value)
+            return operation(Operator.CAST, wanted, span, value)
         if (text := self.spelling(value)) is not None and (constant := self._respelled(text, wanted, span)):
             return constant
         if wanted.kind == "cards":
@@ -165,26 +167,29 @@ class Conversions:
     def _as_cards(self, value: Value) -> Value | None:
         found, span = value.type, value.span
         if found.kind == "zone":
-            return operation("contents", CARDS, span, value)
+            return operation(Operator.CONTENTS, CARDS, span, value)
         if found.kind == "card":
-            return operation("alone", CARDS, span, self.to(CARD, value))
+            return operation(Operator.SINGLETON, CARDS, span, self.to(CARD, value))
         if isinstance(value, Items):
             parts = [part for item in value.items if (part := self.attempt(CARDS, item))]
-            return operation("union", CARDS, span, *parts) if len(parts) == len(value.items) else None
+            return operation(Operator.UNION, CARDS, span, *parts) if len(parts) == len(value.items) else None
         if found.kind == "list" and (found.item is None or found.item.kind in ("card", "cards")):
             each = self.mapped(value)
             return operation(
-                "merged", CARDS, span, replace(each, item=self.to(CARDS, each.item), type=types.list_of(CARDS))
+                Operator.UNION_OF_ALL,
+                CARDS,
+                span,
+                replace(each, item=self.to(CARDS, each.item), type=types.list_of(CARDS)),
             )
         return None
 
-    def mapped(self, group: Value) -> Each:
+    def mapped(self, group: Value) -> Comprehension:
         """Any group as `[x for x in group]`, whose item the caller may then replace."""
-        if isinstance(group, Each) and group.type.kind == "list":
+        if isinstance(group, Comprehension) and group.type.kind == "list":
             return group
         group = self.group(group)
         member = Variable("member", group.type.member or CARD)
-        return Each(
+        return Comprehension(
             group.span, types.list_of(member.type), Local(group.span, member.type, member), [Clause(member, group)]
         )
 
@@ -206,12 +211,12 @@ class Conversions:
 
     def everyone(self, span: Span, kind: Type = PLAYER) -> Value:
         last = (self.seating.seats if kind == PLAYER else self.seating.teams) - 1
-        return operation("range", types.list_of(kind), span, number(0, span), number(last, span))
+        return operation(Operator.RANGE, types.list_of(kind), span, number(0, span), number(last, span))
 
     def members(self, team: Value) -> Value:
         span = team.span
         which, each = self.mapped(Items(span, types.list_of(team.type), [team])), self.mapped(self.everyone(span))
-        each.clauses[0].test = operation("==", FLAG, span, self.to(types.TEAM, each.item), which.item)
+        each.clauses[0].test = operation(Operator.EQUAL, FLAG, span, self.to(types.TEAM, each.item), which.item)
         return replace(each, clauses=which.clauses + each.clauses)
 
     def players(self, value: Value) -> Value:
@@ -226,7 +231,7 @@ class Conversions:
         each = self.mapped(value)
         if each.item.type.kind == "team":
             team = self.mapped(self.members(each.item))
-            return Each(value.span, team.type, team.item, each.clauses + team.clauses)
+            return Comprehension(value.span, team.type, team.item, each.clauses + team.clauses)
         return (
             replace(each, item=self.to(PLAYER, each.item), type=types.list_of(PLAYER))
             if found.item != PLAYER and found.item
@@ -241,14 +246,14 @@ class Conversions:
             hint = f"Pick one, as in `p.{value.counter.name}`, or ask" if isinstance(value, Cells) else "Ask"
             raise Mistake(span, f"`{span.text}` is {found}, not one test.", f"{hint} with `any(...)` or `all(...)`.")
         if found.is_group:
-            return operation("nonempty", FLAG, span, self.group(value))
+            return operation(Operator.NONEMPTY, FLAG, span, self.group(value))
         if found.can_be_nothing and isinstance(value, Constant) and not found.maybe:
             part = f"c.{found.attribute}" if found.attribute in self.deck.attributes else "x"
             hint = f"Each side of `or` is a whole test, as in `{part} == {span.text}`. Or write `{part} in [...]`."
             raise Mistake(span, f"`{span.text}` alone is not a test.", hint)
         if not found.is_single:
             raise mismatch(value, "a test")
-        return operation("!=", FLAG, span, value, number(-1 if found.can_be_nothing else 0, span))
+        return operation(Operator.UNEQUAL, FLAG, span, value, number(-1 if found.can_be_nothing else 0, span))
 
     def strength(self, value: Value) -> Value:
         """The number by which a value is ordered."""

@@ -16,7 +16,7 @@ from .functions import FUNCTIONS, TAKE_A_KEY, attribute_of_card, conditional
 from .names import Names
 from .operators import Operators
 from .scope import Scope, Undetermined
-from .typed import Cells, Constant, Value, Variable
+from .typed import Cells, Constant, Operator, Value, Variable
 from .types import CARDS, FLAG, NUMBER, PLAYER, TEAM, UNKNOWN
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ class Expressions:
         with ExitStack() as stack:
             clauses = [stack.enter_context(self.clause(clause)) for clause in node.clauses]
             item, key = self._member(node.item), self.value(node.key) if node.key else None
-        each = typed.Each(node.span, types.list_of(item.type), item, clauses, key)
+        each = typed.Comprehension(node.span, types.list_of(item.type), item, clauses, key)
         keeps_cards = (
             isinstance(item, typed.Local) and item.variable is clauses[-1].variable and clauses[-1].source.type == CARDS
         )
@@ -208,7 +208,9 @@ class Expressions:
                 )
             return self.select(self.names.whole(holder, span), owner, span)
         if name == "number":
-            return operation("+", NUMBER, span, self.convert.to(owner.type.or_nothing(False), owner), number(1, span))
+            return operation(
+                Operator.ADD, NUMBER, span, self.convert.to(owner.type.or_nothing(False), owner), number(1, span)
+            )
         if name == "team" and self.definition.seating.teams:
             return replace(self.convert.to(TEAM, owner), span=span)
         if name == "team":
@@ -235,8 +237,10 @@ class Expressions:
             hint = "Use `top(...)`, `in_order(...)[n]` or `sorted(...)[n]`." if group.type.is_group else ""
             raise Mistake(group.span, f"`{group.span.text}` is {group.type}, which has no numbered parts.", hint)
         if index.type.kind in ("player", "team"):
-            index = operation("same", NUMBER, index.span, self.convert.to(index.type.or_nothing(False), index))
-        return operation("item", group.type.item or types.NOTHING, node.span, group, self.convert.to(NUMBER, index))
+            index = operation(Operator.CAST, NUMBER, index.span, self.convert.to(index.type.or_nothing(False), index))
+        return operation(
+            Operator.ITEM, group.type.item or types.NOTHING, node.span, group, self.convert.to(NUMBER, index)
+        )
 
     def holder_or_value(self, node: tree.Expression) -> Value:
         """Unlike `value`, this accepts a counter whose type is still to be inferred."""
@@ -249,14 +253,14 @@ class Expressions:
         )
         if reach == "all":
             owner = self.convert.to(PLAYER if holder.per == "player" else TEAM, index)
-            offset: Value = operation("*", NUMBER, span, owner, number(holder.width, span))
+            offset: Value = operation(Operator.MULTIPLY, NUMBER, span, owner, number(holder.width, span))
             reach = "slots" if holder.slots else "one"
         else:
             offset, reach = self._slot(holder, index), "one"
         if isinstance(whole, Cells):
             assert isinstance(holder, Counter)
-            return self.names.cells(holder, operation("+", NUMBER, span, whole.offset, offset), reach, span)
-        return operation("+", replace(whole.type, reach=reach), span, whole, offset)
+            return self.names.cells(holder, operation(Operator.ADD, NUMBER, span, whole.offset, offset), reach, span)
+        return operation(Operator.ADD, replace(whole.type, reach=reach), span, whole, offset)
 
     def _slot(self, holder: Holder, label: Value) -> Value:
         span, first = label.span, holder.slots[0]
@@ -271,13 +275,15 @@ class Expressions:
         if text is not None:
             return number(list(map(str, holder.slots)).index(text), span)
         if isinstance(first, int):
-            position: Value = operation("-", NUMBER, span, self.convert.to(NUMBER, label), number(first, span))
+            position: Value = operation(
+                Operator.SUBTRACT, NUMBER, span, self.convert.to(NUMBER, label), number(first, span)
+            )
         else:
             table = tuple(
                 holder.slots.index(word) if word in holder.slots else -1 for word in self.convert.vocabulary.words
             )
             position = typed.Lookup(span, NUMBER, table, self.convert.to(types.word(), label))
-        return operation("slot", NUMBER, span, position, number(holder.width, span))
+        return operation(Operator.SLOT, NUMBER, span, position, number(holder.width, span))
 
     # Calls
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..diagnostics import Mistake, Span
 from . import types
 from .conversions import Conversions, mismatch, negation, number, operation
-from .typed import Choice, Constant, Each, Items, Local, Lookup, Operation, Value
+from .typed import Comprehension, Conditional, Constant, Items, Local, Lookup, Operation, Operator, Value
 from .types import CARD, CARDS, FLAG, NUMBER, PLAYER
 
 
@@ -42,16 +42,16 @@ def one_pile(value: Value) -> Value:
     return value
 
 
-def _with_items(convert: Conversions, group: Value, change: Callable[[Value], Value]) -> Each:
+def _with_items(convert: Conversions, group: Value, change: Callable[[Value], Value]) -> Comprehension:
     each = convert.mapped(group)
     item = change(each.item) if group.type.member else number(0, group.span)
     return replace(each, item=item, type=types.list_of(item.type))
 
 
-def _keyed(convert: Conversions, group: Value) -> Each:
+def _keyed(convert: Conversions, group: Value) -> Comprehension:
     each = convert.mapped(group)
     if each.key is None and not isinstance(each.item, Local):
-        each = convert.mapped(operation("same", each.type, each.span, each))
+        each = convert.mapped(operation(Operator.CAST, each.type, each.span, each))
     return replace(each, key=convert.strength(each.key or each.item))
 
 
@@ -59,12 +59,12 @@ def _keyed(convert: Conversions, group: Value) -> Each:
 def _count(convert: Conversions, span: Span, group: Value) -> Value:
     if group.type.item == FLAG:
         return _sum(convert, span, group)
-    return operation("count", NUMBER, span, convert.group(group))
+    return operation(Operator.COUNT, NUMBER, span, convert.group(group))
 
 
 @_function("empty(GROUP)")
 def _empty(convert: Conversions, span: Span, group: Value) -> Value:
-    return negation(operation("nonempty", FLAG, group.span, convert.group(group)), span)
+    return negation(operation(Operator.NONEMPTY, FLAG, group.span, convert.group(group)), span)
 
 
 @_function("sum(c.points for c in CARDS)")
@@ -72,23 +72,23 @@ def _sum(convert: Conversions, span: Span, group: Value) -> Value:
     if group.type.member == CARD:
         hint = f"Say which number of each card: `sum(c.number for c in {group.span.text})`"
         raise Mistake(group.span, "Cards cannot be added up, only their numbers.", hint)
-    return operation("sum", NUMBER, span, _with_items(convert, group, lambda item: convert.to(NUMBER, item)))
+    return operation(Operator.SUM, NUMBER, span, _with_items(convert, group, lambda item: convert.to(NUMBER, item)))
 
 
 @_function("any(TEST for c in CARDS)")
 def _any(convert: Conversions, span: Span, group: Value) -> Value:
-    return operation("any", FLAG, span, _with_items(convert, group, convert.truth))
+    return operation(Operator.ANY, FLAG, span, _with_items(convert, group, convert.truth))
 
 
 @_function("all(TEST for c in CARDS)")
 def _all(convert: Conversions, span: Span, group: Value) -> Value:
     failures = _with_items(convert, group, lambda item: negation(convert.truth(item), span))
-    return negation(operation("any", FLAG, span, failures), span)
+    return negation(operation(Operator.ANY, FLAG, span, failures), span)
 
 
 def _extreme(name: str, convert: Conversions, span: Span, *values: Value) -> Value:
     if len(values) > 1 and all(value.type in (NUMBER, FLAG) for value in values):
-        return operation(f"{name} of numbers", NUMBER, span, *values)
+        return operation(Operator.GREATEST if name == "max" else Operator.LEAST, NUMBER, span, *values)
     if len(values) == 1 and values[0].type == NUMBER:
         hint = f"Give it a number for each, as in `{name}(count(p.hand) for p in players)`, or two: `{name}(a, b)`."
         raise Mistake(values[0].span, f"`{values[0].span.text}` is one number, so `{name}` has no choice.", hint)
@@ -96,7 +96,7 @@ def _extreme(name: str, convert: Conversions, span: Span, *values: Value) -> Val
         shared, items = convert.alike(list(values))
         values = (Items(span, types.list_of(shared), items),)
     each = _keyed(convert, values[0])
-    return operation(name, each.item.type, span, each)
+    return operation(Operator(name), each.item.type, span, each)
 
 
 @_function("max(GROUP), max(a, b) or max(c for c in CARDS by KEY)", most=20)
@@ -112,31 +112,31 @@ def _min(convert: Conversions, span: Span, *values: Value) -> Value:
 @_function("sorted(GROUP) or sorted(c for c in CARDS by KEY)")
 def _sorted(convert: Conversions, span: Span, group: Value) -> Value:
     each = _keyed(convert, group)
-    return operation("sorted", each.type, span, each)
+    return operation(Operator.SORTED, each.type, span, each)
 
 
 @_function("first(GROUP)")
 def _first(convert: Conversions, span: Span, group: Value) -> Value:
     group = convert.group(group)
-    return operation("first", group.type.member or CARD, span, group)
+    return operation(Operator.FIRST, group.type.member or CARD, span, group)
 
 
 @_function("random(GROUP) or random(1..6)")
 def _random(convert: Conversions, span: Span, group: Value) -> Value:
     group = convert.group(group)
-    return operation("random", group.type.member or CARD, span, group)
+    return operation(Operator.RANDOM, group.type.member or CARD, span, group)
 
 
 @_function("top(ZONE) or top(ZONE, 3)", most=2)
 def _top(convert: Conversions, span: Span, zone: Value, count: Value | None = None) -> Value:
     if count:
-        return operation("top cards", types.list_of(CARD), span, one_pile(zone), convert.to(NUMBER, count))
-    return operation("top", CARD, span, one_pile(zone))
+        return operation(Operator.TOP_CARDS, types.list_of(CARD), span, one_pile(zone), convert.to(NUMBER, count))
+    return operation(Operator.TOP, CARD, span, one_pile(zone))
 
 
 @_function("bottom(ZONE)")
 def _bottom(convert: Conversions, span: Span, zone: Value) -> Value:
-    return operation("bottom", CARD, span, one_pile(zone))
+    return operation(Operator.BOTTOM, CARD, span, one_pile(zone))
 
 
 @_function("in_order(ZONE)")
@@ -146,12 +146,12 @@ def _in_order(convert: Conversions, span: Span, zone: Value) -> Value:
 
 @_function("owner(CARD)")
 def _owner(convert: Conversions, span: Span, card: Value) -> Value:
-    return operation("owner", PLAYER.or_nothing(), span, convert.to(CARD, card))
+    return operation(Operator.OWNER, PLAYER.or_nothing(), span, convert.to(CARD, card))
 
 
 @_function("face_up(CARD)")
 def _face_up(convert: Conversions, span: Span, cards: Value) -> Value:
-    return operation("face up", FLAG, span, convert.to(CARDS, cards))
+    return operation(Operator.FACE_UP, FLAG, span, convert.to(CARDS, cards))
 
 
 @_function("strength(CARD)")
@@ -168,7 +168,7 @@ def _card(convert: Conversions, span: Span, name: Value) -> Value:
 @_function("subsets(CARDS, 3) or subsets(CARDS, 1, 4)", least=2, most=3)
 def _subsets(convert: Conversions, span: Span, cards: Value, least: Value, most: Value | None = None) -> Operation:
     sizes = [convert.to(NUMBER, size) for size in (least, most) if size]
-    return operation("subsets", types.list_of(CARDS), span, convert.to(CARDS, cards), *sizes)
+    return operation(Operator.SUBSETS, types.list_of(CARDS), span, convert.to(CARDS, cards), *sizes)
 
 
 @_function("next(PLAYER), next(PLAYER, 2) or next(PLAYER, PLAYERS)", most=2)
@@ -176,7 +176,7 @@ def _next(convert: Conversions, span: Span, who: Value, steps: Value | None = No
     kind = types.TEAM if who.type.kind == "team" else PLAYER
     around = convert.seating.teams if kind == types.TEAM else convert.seating.seats
     steps = convert.to(NUMBER, steps) if steps else number(1, span)
-    return operation("further", kind, span, convert.to(kind, who), steps, number(around, span))
+    return operation(Operator.SEAT_AFTER, kind, span, convert.to(kind, who), steps, number(around, span))
 
 
 def attribute_of_card(convert: Conversions, card: Value, name: str, span: Span) -> Value:
@@ -189,4 +189,4 @@ def attribute_of_card(convert: Conversions, card: Value, name: str, span: Span) 
 
 def conditional(convert: Conversions, span: Span, test: Value, then: Value, otherwise: Value) -> Value:
     shared, (then, otherwise) = convert.alike([then, otherwise])
-    return Choice(span, shared, convert.truth(test), then, otherwise)
+    return Conditional(span, shared, convert.truth(test), then, otherwise)

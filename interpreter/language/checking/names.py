@@ -94,7 +94,7 @@ class Names:
                 return typed.Operation(
                     span,
                     types.word(domain),
-                    "same",
+                    typed.Operator.CAST,
                     [Constant(span, types.word(), self.convert.vocabulary.id_of(value))],
                 )
             return Constant(span, FLAG, int(value)) if isinstance(value, bool) else number(value, span)

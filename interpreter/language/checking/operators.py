@@ -8,10 +8,9 @@ from ..files.deck import COURT_NUMBERS
 from ..files.nodes import as_number
 from . import types
 from .conversions import Conversions, both, negation, number, once, operation
-from .typed import Choice, Constant, Items, Lookup, Operation, Value
+from .typed import Conditional, Constant, Items, Lookup, Operator, Value, is_operation
 from .types import CARD, CARDS, FLAG, NUMBER
 
-_PICK_ONE = ("first", "max", "min")
 _NOT_A_NUMBER = limits.NUMBER + 1
 
 
@@ -26,7 +25,9 @@ class Operators:
         if operator == "or":
             return self._either(left, right, span)
         if operator == "..":
-            return operation("range", types.list_of(NUMBER), span, convert.to(NUMBER, left), convert.to(NUMBER, right))
+            return operation(
+                Operator.RANGE, types.list_of(NUMBER), span, convert.to(NUMBER, left), convert.to(NUMBER, right)
+            )
         if operator in "+-" and (left.type.is_group or left.type.kind == "card") and right.type != NUMBER:
             return self._combine(operator, left, right, span)
         if operator == "+" and left.type.attribute == "name" and right.type != NUMBER:
@@ -35,30 +36,32 @@ class Operators:
         if operator == "+" and left.type.kind == "list" and not isinstance(left, Items) and left.type.item == NUMBER:
             hint = "Pick one, as in `p.points`. To add an item to a list, put it in `[ ]`."
             raise Mistake(left.span, f"`{left.span.text}` is a list of numbers, not one number.", hint)
-        return operation(operator, NUMBER, span, convert.to(NUMBER, left), convert.to(NUMBER, right))
+        return operation(Operator(operator), NUMBER, span, convert.to(NUMBER, left), convert.to(NUMBER, right))
 
     def _either(self, left: Value, right: Value, span: Span) -> Value:
         """Between values of one kind, the first that is not empty, 0 or `nothing`. Otherwise a test."""
-        if isinstance(left, Operation) and left.name in _PICK_ONE and left.type != FLAG:
-            left = replace(left, name=f"{left.name} if any", type=left.type.or_nothing())
+        if is_operation(left, Operator.FIRST, Operator.MAX, Operator.MIN) and left.type != FLAG:
+            left = replace(left, may_be_empty=True, type=left.type.or_nothing())
         sides = left.type, right.type
         if sides == (NUMBER, NUMBER):
-            return operation("either", NUMBER, span, left, right)
+            return operation(Operator.EITHER, NUMBER, span, left, right)
         if left.type.maybe and (spelled := self.convert.attempt(left.type, right)):
             right = spelled if isinstance(right, Constant) and right.type.kind != "nothing" else right
             sides = left.type, right.type
         if all(side.is_group for side in sides) and (shared := types.join(*sides)):
             shared = CARDS if shared.kind == "zone" else shared
-            return operation("either", shared, span, self.convert.to(shared, left), self.convert.to(shared, right))
+            return operation(
+                Operator.EITHER, shared, span, self.convert.to(shared, left), self.convert.to(shared, right)
+            )
         if left.type.maybe and (shared := types.join(*sides)):
-            return operation("either", shared.or_nothing(right.type.maybe), span, left, right)
-        return Choice(span, FLAG, self.convert.truth(left), Constant(span, FLAG, 1), self.convert.truth(right))
+            return operation(Operator.EITHER, shared.or_nothing(right.type.maybe), span, left, right)
+        return Conditional(span, FLAG, self.convert.truth(left), Constant(span, FLAG, 1), self.convert.truth(right))
 
     def _combine(self, operator: str, left: Value, right: Value, span: Span) -> Value:
         convert = self.convert
         if left.type.kind != "list" or (left.type.item in (None, CARD) and right.type.kind != "list"):
-            name = "union" if operator == "+" else "without"
-            return operation(name, CARDS, span, convert.to(CARDS, left), convert.to(CARDS, right))
+            combined = Operator.UNION if operator == "+" else Operator.WITHOUT
+            return operation(combined, CARDS, span, convert.to(CARDS, left), convert.to(CARDS, right))
         if right.type.kind != "list":
             right = (
                 convert.mapped(right)
@@ -67,11 +70,11 @@ class Operators:
             )
         if operator == "+":
             shared, parts = convert.alike([left, right])
-            return operation("joined", shared, span, *parts)
+            return operation(Operator.JOINED, shared, span, *parts)
         return once(right, lambda unwanted: self._without(left, unwanted, span))
 
     def _without(self, items: Value, unwanted: Value, span: Span) -> Value:
-        kept = self.convert.mapped(operation("same", items.type, items.span, items))
+        kept = self.convert.mapped(operation(Operator.CAST, items.type, items.span, items))
         kept.clauses[0].test = negation(self._within(kept.item, unwanted, span), span)
         return kept
 
@@ -104,7 +107,7 @@ class Operators:
                 elif side.type.kind == "number":
                     convert.to(NUMBER, sides[1 - index])
         low, high = map(convert.strength, sides)
-        return operation(operator, FLAG, span, low, high)
+        return operation(Operator(operator), FLAG, span, low, high)
 
     def _equal(self, left: Value, right: Value, span: Span) -> Value:
         convert = self.convert
@@ -137,7 +140,7 @@ class Operators:
             raise Mistake(span, f"`{left.span.text}` is {left.type}, and cannot equal {right.type}.", hint)
         elif kinds[0] != "nothing" and (kinds[0] != kinds[1] or not isinstance(left, Constant)):
             right = convert.to(NUMBER if kinds == ("flag", "number") else left.type.or_nothing(), right)
-        return operation("==", FLAG, span, left, right)
+        return operation(Operator.EQUAL, FLAG, span, left, right)
 
     def _numeral(self, word: Value) -> Value:
         numbers = [as_number(text) for text in self.convert.vocabulary.words]
@@ -145,13 +148,13 @@ class Operators:
             _NOT_A_NUMBER,
             *(_NOT_A_NUMBER if found is None or abs(found) > limits.NUMBER else found for found in numbers),
         )
-        return Lookup(word.span, NUMBER, table, operation("+", NUMBER, word.span, word, number(1, word.span)))
+        return Lookup(word.span, NUMBER, table, operation(Operator.ADD, NUMBER, word.span, word, number(1, word.span)))
 
     def _means_several_copies(self, item: Value) -> bool:
         return len(self.convert.deck.copies.get(item.span.text.strip("\"'"), ())) > 1
 
     def _check_courts_are_not_numbers(self, member: Value, group: Value) -> None:
-        if member.type.attribute != "rank" or not (isinstance(group, Operation) and group.name == "range"):
+        if member.type.attribute != "rank" or not is_operation(group, Operator.RANGE):
             return
         ranks, (first, last) = self.convert.vocabulary.domains["rank"], group.operands
         if not (isinstance(first, Constant) and isinstance(last, Constant)):
@@ -166,7 +169,7 @@ class Operators:
         if isinstance(group, Items) and 0 < len(group.items) <= 16 and member.type.is_single:
             *others, test = (self._equal(member, item, span) for item in group.items)
             for other in reversed(others):
-                test = Choice(span, FLAG, other, Constant(span, FLAG, 1), test)
+                test = Conditional(span, FLAG, other, Constant(span, FLAG, 1), test)
             return test
         group = convert.group(group)
         if group.type.kind == "list":
@@ -175,10 +178,13 @@ class Operators:
             if group.type.item is None:
                 return Constant(span, FLAG, 0)
             return operation(
-                "any", FLAG, span, replace(each, item=self._equal(each.item, member, span), type=types.list_of(FLAG))
+                Operator.ANY,
+                FLAG,
+                span,
+                replace(each, item=self._equal(each.item, member, span), type=types.list_of(FLAG)),
             )
         if member.type.kind == "card":
-            return operation("holds", FLAG, span, group, convert.to(CARD, member))
+            return operation(Operator.HOLDS, FLAG, span, group, convert.to(CARD, member))
         if member.type.kind == "word" and convert.spelling(member) not in convert.deck.copies and member.type.attribute:
             hint = f"Write `any(c.{member.type.attribute} == {member.span.text} for c in {group.span.text})`."
             raise Mistake(
@@ -189,5 +195,5 @@ class Operators:
             raise Mistake(member.span, "This could mean one copy of each of these cards, or every copy.", hint)
         cards = convert.to(CARDS, member)
         if member.type.kind == "word":
-            return convert.truth(operation("common", CARDS, span, cards, group))
-        return negation(convert.truth(operation("without", CARDS, span, cards, group)), span)
+            return convert.truth(operation(Operator.COMMON, CARDS, span, cards, group))
+        return negation(convert.truth(operation(Operator.WITHOUT, CARDS, span, cards, group)), span)

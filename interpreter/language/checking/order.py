@@ -2,6 +2,7 @@
 
 from ..files.layout import Zone
 from . import typed
+from .typed import Operator
 
 
 def ordered_zones(routines: list[typed.Routine]) -> tuple[set[Zone], set[Zone]]:
@@ -10,7 +11,7 @@ def ordered_zones(routines: list[typed.Routine]) -> tuple[set[Zone], set[Zone]]:
     flows: list[tuple[frozenset[Zone], frozenset[Zone]]] = []
     for node in typed.walk([routine.body for routine in routines]):
         match node:
-            case typed.Operation(name="top" | "bottom" | "top cards"):
+            case typed.Operation(operator=Operator.TOP | Operator.BOTTOM | Operator.TOP_CARDS):
                 ordered |= node.operands[0].type.zones
             case typed.Shuffle():
                 ordered |= node.zone.type.zones

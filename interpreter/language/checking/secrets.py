@@ -59,7 +59,7 @@ def _in_saying(say: typed.Say, sight: Sight, routine: typed.Routine, shown: Show
             continue
         seen = sight.of(part, known if say.audience is None else None)
         # Players may announce facts of their own hands, and the rules may answer yes or no about any card.
-        answers = isinstance(part, typed.Choice) or part.type.kind == "flag"
+        answers = isinstance(part, typed.Conditional) or part.type.kind == "flag"
         looks = seen.cards | {look for look in seen.facts if look.zone.seen_by == "nobody" and not answers}
         if say.audience is None:
             hidden = {look.zone for look in looks | (seen.facts if speaks_to_one else set())} - shown
@@ -143,7 +143,7 @@ class _Play:
         """The zones where these cards may lie. Those of a variable or a term may lie anywhere."""
         parts = [part for part in typed.walk(cards) if isinstance(part, typed.Value)]
         named = frozenset(zone for part in parts for zone in part.type.zones)
-        own = {clause.variable for part in parts if isinstance(part, typed.Each) for clause in part.clauses}
+        own = {clause.variable for part in parts if isinstance(part, typed.Comprehension) for clause in part.clauses}
         from_elsewhere = [
             part
             for part in parts

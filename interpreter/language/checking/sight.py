@@ -6,10 +6,10 @@ from operator import or_
 
 from ..files.layout import Zone
 from . import typed
-from .typed import Variable
+from .typed import Operator, Variable, is_operation
 
 _MOST_STEPS = 20_000
-_PUBLIC = ("count", "nonempty", "owner")
+_PUBLIC = (Operator.COUNT, Operator.NONEMPTY, Operator.OWNER)
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,9 @@ class Sight:
     def _aliases(self, routine: typed.Routine) -> set[frozenset[Who]]:
         """Two names may be one player if one is set from the other, or the rules ask whether they are."""
         nodes = list(typed.walk(routine.body))
-        denied = {node.operands[0] for node in nodes if isinstance(node, typed.Operation) and node.name == "not"}
+        denied = {node.operands[0] for node in nodes if is_operation(node, Operator.NOT)}
         pairs = [[node.target, node.value] for node in nodes if isinstance(node, typed.Assign)]
-        pairs += [n.operands for n in nodes if isinstance(n, typed.Operation) and n.name == "==" and n not in denied]
+        pairs += [n.operands for n in nodes if is_operation(n, Operator.EQUAL) and n not in denied]
         return {frozenset(map(self.who, pair)) for pair in pairs if pair[0].type.kind == "player"}
 
     def _value(self, node: typed.Value, known: Known) -> Seen:
@@ -99,11 +99,11 @@ class Sight:
                 return self._value(node.key, known).as_facts()
             case typed.Let():
                 return self._value(node.body, known | {node.variable: self._value(node.value, known)})
-            case typed.Choice():
+            case typed.Conditional():
                 return self._value(node.test, known).as_facts() | self._all([node.then, node.otherwise], known)
             case typed.Items():
                 return self._all(node.items, known)
-            case typed.Each():
+            case typed.Comprehension():
                 return self._each(node, known)
             case typed.Invoke():
                 given = (self._value(argument, known) for argument in node.arguments)
@@ -116,21 +116,21 @@ class Sight:
         return reduce(or_, (self._value(node, known) for node in nodes), Seen())
 
     def _operation(self, node: typed.Operation, known: Known) -> Seen:
-        match node.name, node.operands:
-            case "+", [whole, part] if node.type.kind == "zone":
+        match node.operator, node.operands:
+            case Operator.ADD, [whole, part] if node.type.kind == "zone":
                 seen = self._value(whole, known)
                 if whole.type.reach != "all" or not isinstance(part, typed.Operation):
                     return seen
                 owner = self._value(part.operands[0], known).who
                 return Seen(frozenset(Look(look.zone, owner) for look in seen.cards), seen.facts)
-            case "same" | "something", [inner]:
+            case Operator.CAST | Operator.NOT_NOTHING, [inner]:
                 return self._value(inner, known)
-            case "further", [player, typed.Constant(value=1), _]:
+            case Operator.SEAT_AFTER, [player, typed.Constant(value=1), _]:
                 return Seen(who=OtherThan(self._value(player, known).who))
-            case "face up", _:
+            case Operator.FACE_UP, _:
                 return Seen(careful=True)
         seen = self._all(node.operands, known)
-        if node.name in _PUBLIC:
+        if node.operator in _PUBLIC:
             return Seen(facts=seen.facts, careful=seen.careful)
         holds_cards = node.type.kind in ("card", "cards", "zone", "list")
         return seen if holds_cards else seen.as_facts()
@@ -144,7 +144,7 @@ class Sight:
         known[variable] = Seen(seen.cards, who=who)
         return Seen(facts=seen.facts, careful=seen.careful)
 
-    def _each(self, node: typed.Each, known: Known) -> Seen:
+    def _each(self, node: typed.Comprehension, known: Known) -> Seen:
         known, seen = dict(known), Seen()
         for clause in node.clauses:
             seen |= self._bind(clause.variable, clause.source, known)

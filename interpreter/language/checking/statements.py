@@ -13,7 +13,7 @@ from . import typed, types
 from .conversions import number, operation
 from .expressions import Expressions
 from .scope import Scope, Undetermined, on_every_path
-from .typed import Block, Cells, Constant, Value, Variable
+from .typed import Block, Cells, Constant, Operator, Value, Variable
 from .types import CARDS, FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, VOID, Type
 from .verbs import Verbs
 
@@ -125,14 +125,14 @@ class Statements:
 
         def change(offset: Value, by: Value) -> typed.Assign:
             cell = Cells(cells.span, NUMBER, cells.counter, offset, "one")
-            return typed.Assign(span, cell, operation(node.operator, NUMBER, span, cell, by), adds=True)
+            return typed.Assign(span, cell, operation(Operator(node.operator), NUMBER, span, cell, by), adds=True)
 
         if cells.reach == "one" and typed.is_repeatable(cells):
             return change(cells.offset, amount)
         by, first, step = (typed.Local(span, NUMBER, Variable(name, NUMBER)) for name in ("by", "first", "step"))
         last = number(types.cells_in(cells.counter, cells.reach) - 1, span)
-        steps = operation("range", types.list_of(NUMBER), span, number(0, span), last)
-        each = typed.For(span, step.variable, steps, [change(operation("+", NUMBER, span, first, step), by)])
+        steps = operation(Operator.RANGE, types.list_of(NUMBER), span, number(0, span), last)
+        each = typed.For(span, step.variable, steps, [change(operation(Operator.ADD, NUMBER, span, first, step), by)])
         return typed.If(
             span,
             [
@@ -296,7 +296,7 @@ class Statements:
 
     def _repeat(self, node: tree.Repeat) -> typed.For:
         times = self._attempt(lambda: self.convert.to(NUMBER, self.expressions.value(node.times)), node.span)
-        turns = operation("range", types.list_of(NUMBER), node.span, number(1, node.span), times)
+        turns = operation(Operator.RANGE, types.list_of(NUMBER), node.span, number(1, node.span), times)
         return typed.For(node.span, Variable("turn", NUMBER), turns, self._loop(node.body))
 
     def _bind(self, clause: tree.Clause, stack: ExitStack) -> typed.Clause:

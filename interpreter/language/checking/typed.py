@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Literal
+from enum import Enum
+from typing import Literal, TypeGuard
 
 from ..definition import Definition
 from ..diagnostics import Span
@@ -12,6 +13,29 @@ from ..files.layout import Counter, Zone
 from ..syntax.tree import Row
 from .types import Reach, Type
 from .vocabulary import Vocabulary
+
+
+class Operator(Enum):
+    """What an `Operation` does. Where a rule spells it with one sign or word, that is its value."""
+
+    ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER = "+", "-", "*", "//", "%"
+    EQUAL, UNEQUAL, BELOW, AT_MOST, ABOVE, AT_LEAST = "==", "!=", "<", "<=", ">", ">="
+    NOT, EITHER = "not", "or"
+    GREATEST, LEAST = "max of numbers", "min of numbers"
+    CAST = "the same value as another type"
+    NOT_NOTHING = "the same value, which must not be `nothing`"
+    SLOT = "the same number, which must be a slot's"
+    SEAT_AFTER = "next"
+    # Piles
+    CONTENTS, TOP, BOTTOM, TOP_CARDS = "the cards in a zone", "top", "bottom", "the top few cards"
+    # Cards, and sets of them
+    OWNER, FACE_UP, SUBSETS = "owner", "face_up", "subsets"
+    SINGLETON, ONE_OF, HOLDS = "the set of one card", "a card of a set", "whether a set holds a card"
+    UNION, UNION_OF_ALL, WITHOUT, COMMON = "union", "union of a list", "difference", "intersection"
+    # Lists and other groups
+    RANGE, JOINED, ITEM, SORTED = "..", "two lists joined", "an item of a list", "sorted"
+    COUNT, NONEMPTY, ANY, SUM = "count", "not empty", "any", "sum"
+    MAX, MIN, FIRST, RANDOM = "max", "min", "first", "random"
 
 
 @dataclass(eq=False)
@@ -60,12 +84,13 @@ class Lookup(Value):
 
 @dataclass(eq=False)
 class Operation(Value):
-    name: str
+    operator: Operator
     operands: list[Value]
+    may_be_empty: bool = False  # of MAX, MIN and FIRST before an `or`: an empty group gives a blank, and is no error
 
 
 @dataclass(eq=False)
-class Choice(Value):
+class Conditional(Value):
     test: Value
     then: Value
     otherwise: Value
@@ -93,7 +118,7 @@ class Clause:
 
 
 @dataclass(eq=False)
-class Each(Value):
+class Comprehension(Value):
     item: Value
     clauses: list[Clause]
     key: Value | None = None
@@ -269,5 +294,9 @@ def walk(node: object) -> Iterator[Value | Statement]:
                 yield from walk(getattr(node, part.name))
 
 
+def is_operation(node: object, *operators: Operator) -> TypeGuard[Operation]:
+    return isinstance(node, Operation) and node.operator in operators
+
+
 def is_repeatable(node: Value) -> bool:
-    return not any(isinstance(part, Operation) and part.name == "random" for part in walk(node))
+    return not any(is_operation(part, Operator.RANDOM) for part in walk(node))

@@ -11,7 +11,7 @@ from . import typed, types
 from .conversions import mismatch, once, operation
 from .expressions import Expressions
 from .functions import attribute_of_card, one_pile
-from .typed import Cells, Value
+from .typed import Cells, Operator, Value
 from .types import CARD, CARDS, NUMBER, PLAYER, TEAM
 
 if TYPE_CHECKING:
@@ -88,17 +88,17 @@ class Verbs:
             raise Mistake(what.span, "`move` takes the cards themselves, not a number.", hint)
         if wanted.type.kind == "word" and wanted.type.attribute == "name":
             return once(wanted, lambda name: self._one_named(name, there, span))
-        if getattr(wanted, "name", "") in ("top", "bottom", "top cards"):
+        if typed.is_operation(wanted, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS):
             hint = f"Remove `from {source.span.text}`."
             raise Mistake(source.span, f"`{what.span.text}` already says where the cards lie.", hint)
-        cards = operation("common", CARDS, what.span, convert.to(CARDS, wanted), there)
-        return operation("one of", CARD, span, cards) if wanted.type.kind == "card" else cards
+        cards = operation(Operator.COMMON, CARDS, what.span, convert.to(CARDS, wanted), there)
+        return operation(Operator.ONE_OF, CARD, span, cards) if wanted.type.kind == "card" else cards
 
     def _one_named(self, wanted: Value, cards: Value, span: Span) -> Value:
         each = self.convert.mapped(cards)
         name = attribute_of_card(self.convert, each.item, "name", span)
-        each.clauses[0].test = operation("==", types.FLAG, span, name, wanted)
-        return operation("one of", CARD, span, replace(each, span=wanted.span, type=CARDS))
+        each.clauses[0].test = operation(Operator.EQUAL, types.FLAG, span, name, wanted)
+        return operation(Operator.ONE_OF, CARD, span, replace(each, span=wanted.span, type=CARDS))
 
     def _spoken(self, value: Value) -> Value:
         if value.type == types.VOID:
@@ -151,12 +151,12 @@ class Verbs:
             raise Mistake(value.span, message, hint)
         self.checker.deciders.append((value.counter, how == "lowest"))
         each = self.convert.mapped(self.convert.everyone(span))
-        best = operation("max" if how == "highest" else "min", NUMBER, span, self._by_itself(value))
+        best = operation(Operator.MAX if how == "highest" else Operator.MIN, NUMBER, span, self._by_itself(value))
         own = self.expressions.select(value, each.item, span)
-        each.clauses[0].test = operation("==", types.FLAG, span, own, best)
+        each.clauses[0].test = operation(Operator.EQUAL, types.FLAG, span, own, best)
         return typed.End(span, "winners", each)
 
-    def _by_itself(self, numbers: Value) -> typed.Each:
+    def _by_itself(self, numbers: Value) -> typed.Comprehension:
         each = self.convert.mapped(numbers)
         each.key = each.item
         return each
