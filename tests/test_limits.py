@@ -52,9 +52,7 @@ SIZED = {
     "ATTRIBUTE_LENGTH": lambda size: game(deck=f"{{name: Owl, text: {'a' * size}}}"),
     "SEATS": lambda size: game(players=size),
     "SLOTS": lambda size: game(more=f"zones: {{row: {{slots: 1..{size}}}}}"),
-    "PLACES": lambda size: game(
-        more="counters:\n" + each("  c{n}: {{slots: 1..200}}\n", 10) + "  c:\n" * (size - 2000)
-    ),
+    "PILES": lambda size: game(more="counters:\n" + each("  c{n}: {{slots: 1..200}}\n", 10) + "  c:\n" * (size - 2000)),
     "BLOCK_DEPTH": lambda size: game(nested(size)),
     "CALL_DEPTH": lambda size: calls(size - 1),
     "NUMBER": lambda size: game(f"say '{{count(deck) - 52 + {size}}}'\nend drawn"),
@@ -74,7 +72,7 @@ PAST = [(name, sized(getattr(limits, name) + 1)) for name, sized in SIZED.items(
     ("CARDS", game(deck="{name: Owl, copies: 1000000000}")),
     ("CARDS", game(deck="{a: 1..1000, b: 1..1000, c: 1..1000}")),
     ("NAME_LENGTH", game(deck=f'{{a: {"x" * 100_000}, name: "{"{a}" * 30_000}"}}')),
-    ("PLACES", game(players=20, more="zones: {grid: {per: player, slots: 1..100}}")),
+    ("PILES", game(players=20, more="zones: {grid: {per: player, slots: 1..100}}")),
     ("EXPRESSION_DEPTH", game("x = " + "1 + " * 200 + "1")),
     ("STATE_SIZE", game(each("x{n} = [1]\n", 800) + f"{ASK}\n" + each("y = x{n}[0]\n", 800) + "end drawn")),
     ("LOOP_STEPS", game("repeat: x = 1")),

@@ -16,7 +16,7 @@ from ..engine.histories import Entry, history_of, text_of
 from ..engine.plain import plain_value
 from ..engine.stepping import Position, Stepper, Turn
 from ..engine.views import view_of
-from ..language.files.layout import Holder
+from ..language.files.holders import Holder
 from .actions import Actions, Draft, values_of
 
 Tensor = NDArray[np.float32]

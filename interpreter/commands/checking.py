@@ -13,10 +13,10 @@ from ..engine.scenarios import run_scenarios
 from ..lab import validation
 from ..language.definition import Document
 from ..language.diagnostics import Diagnostic, GameError, Problems, counted, printable
+from ..language.explaining.repairs import pinpointed
 from ..language.files.params import SettingError, read_settings
 from ..language.files.reader import read_yaml
 from ..language.files.sources import NoSuchGame, bundled_games, open_game, read_source
-from ..language.repairs import pinpointed
 from .common import FAULT, WRONG_CALL, game_options, json_option, show_diagnostics, styled
 from .completion import complete_game
 from .watching import saves

@@ -1,7 +1,7 @@
 """Faults that only show in play."""
 
 from ..language.diagnostics import GameError, diagnose
-from ..language.files.layout import Holder
+from ..language.files.holders import Holder
 from .lowering.program import Lowered
 
 

@@ -10,12 +10,12 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from ..language import limits
-from ..language.checking.checker import check
+from ..language.analysis import check
 from ..language.definition import Document
 from ..language.diagnostics import Problems, Source, suggest
-from ..language.files.formulas import Value
+from ..language.explaining.repairs import pinpointed
+from ..language.files.formulas import ParamValue
 from ..language.files.sources import GameFiles, open_game
-from ..language.repairs import pinpointed
 from .bulk import Bulk
 from .guided import Guide, Walk
 from .histories import history_of
@@ -49,7 +49,7 @@ class Game:
         self.rules: str = definition.rules
         self.players: int = definition.seating.seats
         self.variant = variant
-        self.params: dict[str, Value] = dict(definition.settings.values)
+        self.params: dict[str, ParamValue] = dict(definition.settings.values)
 
     @cached_property
     def _stepper(self) -> Stepper:
@@ -108,7 +108,7 @@ def game_from_text(
     text: str,
     included: tuple[tuple[str, str], ...],
     variant: str | None,
-    params: tuple[tuple[str, Value], ...],
+    params: tuple[tuple[str, ParamValue], ...],
 ) -> Game:
     return Game(Document(GameFiles(Source(file, text), None, dict(included))), variant, dict(params))
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from ..language.checking.types import CARDS, Type
-from ..language.files.layout import Holder
+from ..language.files.holders import Holder
 from .kernel.codes import Event, Status
 from .plain import card_names, joined, plain_value, spelled
 from .stepping import Position, Stepper, Turn, bits_of

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..language.analysis import check
 from ..language.checking import typed
-from ..language.checking.checker import check
 from ..language.definition import Document
 from ..language.diagnostics import Diagnostic, GameError, Mistake, Problems, diagnose, suggest
-from ..language.files.layout import Counter, Holder
-from ..language.files.nodes import Node, as_flag, as_number
+from ..language.files.holders import Counter, Holder
 from ..language.files.params import read_changes
+from ..language.nodes import Node, as_flag, as_number
 from ..language.scenarios import Scenario, cells_of, holders_of, read_scenario
 from .faults import PlayFault, cell_name
 from .histories import history_of

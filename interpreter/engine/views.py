@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..language.files.layout import Counter, Holder
+from ..language.files.holders import Counter, Holder
 from .kernel.codes import Status
 from .kernel.machine import audience_of
 from .plain import card_names, plain_value

@@ -13,9 +13,9 @@ from ..engine.lowering.program import lower
 from ..engine.scenarios import check_scenarios
 from ..language.definition import Document
 from ..language.diagnostics import Diagnostic, GameError, Problems, diagnose, listing
+from ..language.explaining.repairs import pinpointed
 from ..language.files.params import SettingError, written
 from ..language.files.sources import GameFiles, NoSuchGame, open_game
-from ..language.repairs import pinpointed
 from ..language.syntax import tree
 
 _TRIAL_GAMES, _TRIAL_MOVES = 30, 1_000  # whichever is reached first

@@ -7,12 +7,12 @@ from functools import cached_property
 from . import limits
 from .diagnostics import Diagnostic, Mistake, Problems
 from .files.deck import Attribute, Deck, read_deck
-from .files.layout import Counter, Seating, Zone, read_counters, read_seating, read_zones
-from .files.nodes import Node, as_flag, as_number
+from .files.holders import Counter, Seating, Zone, read_counters, read_seating, read_zones
 from .files.params import Settings, read_settings
 from .files.reader import read_yaml
 from .files.schema import check_against_schema
 from .files.sources import GameFiles
+from .nodes import Node, as_flag, as_number
 from .syntax import tree
 from .syntax.parser import Signature, parse_block, parse_expression, parse_signature, parse_terms
 from .syntax.tables import parse_table

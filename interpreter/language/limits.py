@@ -17,7 +17,7 @@ NAME_LENGTH = 100  # of a card
 ATTRIBUTE_LENGTH = 2_000
 SEATS = 20
 SLOTS = 200
-PLACES = 2_000  # zones, counted once for each owner and slot
+PILES = 2_000  # zones, counted once for each owner and slot
 STATE_SIZE = 100_000  # integers
 SCRATCH_SIZE = 5_000_000
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from .definition import Definition
 from .diagnostics import Mistake, Problems, counted, suggest
 from .files.deck import Deck
-from .files.layout import Holder, Zone
-from .files.nodes import Node, as_number
+from .files.holders import Holder, Zone
+from .nodes import Node, as_number
 from .syntax import tree
 from .syntax.parser import parse_block, parse_expression
 

@@ -6,7 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from ..language.checking.typed import CheckedGame
-from ..language.files.layout import Holder, Zone
+from ..language.files.holders import Holder, Zone
 from .faces import SUIT_SIGNS, faces_of, order_in_hand, spoken
 from .narration import Card, Narrator, Sentence, Words
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from ...language import limits
 from ...language.checking import typed
-from ...language.files.layout import Counter, Holder, Seating, Zone
+from ...language.files.holders import Counter, Holder, Seating, Zone
 from ..ir.nodes import HIGHEST, LOWEST, Array, Function, Var
 from ..ir.operations import const, constants, scaled
 from .codes import Status

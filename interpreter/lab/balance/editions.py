@@ -10,10 +10,10 @@ from ...engine.game import Game
 from ...language.checking import typed
 from ...language.definition import Document
 from ...language.diagnostics import Source, suggest
-from ...language.files.deck import _Design, _designs
-from ...language.files.nodes import Node
+from ...language.files.deck import Design, read_designs
 from ...language.files.params import SettingError, Settings, written
 from ...language.files.sources import GameFiles
+from ...language.nodes import Node
 from .coverage import Rule, add_counting
 
 QUANTITY = ("quantity", "copies", "qty")
@@ -101,9 +101,9 @@ def _subject(edition: Edition) -> Subject:
     return Subject(game, add_counting(checked), sides)
 
 
-def _all_designs(document: Document, settings: Settings) -> list[_Design]:
+def _all_designs(document: Document, settings: Settings) -> list[Design]:
     entries = document.root.entries["deck"].one_or_many()
-    return [design for entry in entries for design in _designs(entry, settings, document.files)]
+    return [design for entry in entries for design in read_designs(entry, settings, document.files)]
 
 
 def _with_card_changed(document: Document, settings: Settings, card: str, attribute: str, value: str) -> Node:

@@ -7,27 +7,26 @@ from pathlib import Path
 from .. import limits
 from ..definition import Definition
 from ..diagnostics import KNOCK_ON, Diagnostic, Mistake, Problems, Source, Span, closest, listing, suggest
-from ..files.layout import Counter
-from ..files.nodes import Node
+from ..files.holders import Counter
+from ..nodes import Node
 from ..syntax import tree
 from ..syntax.parser import parse_terms
 from . import typed
-from .blame import Run, blame_callers, blame_unset_counters
 from .conversions import Conversions
 from .expressions import Expressions
 from .nesting import check_nesting
 from .order import ordered_zones
-from .scope import Inferred, Scope, Undetermined
+from .scope import Inferred, Run, Scope, Undetermined
 from .statements import Statements
 from .types import NOTHING, NUMBER, UNKNOWN, Type
 from .vocabulary import Vocabulary
-from .warnings import warnings_for
 
 _MOST_PASSES = 40
 
 
-def check(definition: Definition, problems: Problems, entries: Sequence[tree.Routine] = ()) -> typed.CheckedGame:
-    """Raises GameError if this or an earlier stage found an error. `entries` are other places to start."""
+def check_types(
+    definition: Definition, problems: Problems, entries: Sequence[tree.Routine]
+) -> tuple[typed.CheckedGame | None, "Checker"]:
     checker = Checker(definition, problems)
     starts = [*definition.document.routines, *definition.effects.values(), *entries]
     check_nesting(starts, checker.library | definition.effects | checker.routines)
@@ -39,13 +38,9 @@ def check(definition: Definition, problems: Problems, entries: Sequence[tree.Rou
         problems.error(
             definition.settings.span, f"Values depend on each other in a chain longer than the limit of {_MOST_PASSES}."
         )
-    problems.add(blame_unset_counters(checker.problems.in_order(), checker.never_set))
-    problems.stop_on_errors()
-    assert game
-    game.stacks, game.ordered = ordered_zones(game.routines)
-    if not entries:
-        problems.add(warnings_for(game))
-    return game
+    if game and not checker.has_errors:
+        game.stacks, game.ordered = ordered_zones(game.routines)
+    return game, checker
 
 
 @cache
@@ -100,6 +95,10 @@ class Checker:
         self.unknown_names: set[str] = set()
         self._start_pass()
 
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.problems.errors) or any(run.problems.errors for run in self.runs)
+
     def _start_pass(self) -> None:
         self.problems = Problems()
         self.instances: dict[Hashable, typed.Routine] = {}
@@ -133,7 +132,7 @@ class Checker:
     def settle(self) -> bool:
         """Once no type widens, gives a type to counters that still have none. True if that needs another pass."""
         untyped = [counter for counter in self.definition.counters.values() if counter not in self.inferred.types]
-        if self.problems.errors or self.lost_names or not untyped:
+        if self.has_errors or self.lost_names or not untyped:
             return False
         # A counter may be set only where its own value leads, so look at what is written there.
         written = [(counter, node) for counter in untyped for node in self.settings.get(counter.name, [])]
@@ -164,7 +163,6 @@ class Checker:
             if routine not in self.reached and routine.body is not None:
                 with self.problems.catching():
                     self._check(routine, [UNKNOWN] * len(routine.parameters), None, (routine, "unused"))
-        self.problems.add(blame_callers(self.runs))
         with self.problems.catching():
             score, lowest_wins = self._score()
             types = {counter: self.inferred.types.get(counter, NUMBER) for counter in definition.counters.values()}

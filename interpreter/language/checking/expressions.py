@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..diagnostics import KNOCK_ON, Mistake, Span, closest, counted, listing, suggest
-from ..files.layout import Counter, Holder
+from ..files.holders import Counter, Holder
 from ..syntax import tree
 from . import typed, types
 from .conversions import both, negation, number, once, operation

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..diagnostics import MOST_SHOWN, Mistake, Span, suggest
-from ..files.layout import Counter, Holder, Zone
+from ..files.holders import Counter, Holder, Zone
 from ..syntax import tree
 from ..syntax.syntax_errors import no_such_verb
 from . import typed, types

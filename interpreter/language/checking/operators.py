@@ -5,7 +5,7 @@ from dataclasses import replace
 from .. import limits
 from ..diagnostics import Mistake, Span
 from ..files.deck import COURT_NUMBERS
-from ..files.nodes import as_number
+from ..nodes import as_number
 from . import types
 from .conversions import Conversions, both, negation, number, once, operation
 from .typed import Conditional, Constant, Items, Lookup, Operator, Value, is_operation

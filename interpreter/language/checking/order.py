@@ -1,6 +1,6 @@
 """Finds the zones whose order can matter. The others are kept as plain sets of cards, which is faster."""
 
-from ..files.layout import Zone
+from ..files.holders import Zone
 from . import typed
 from .typed import Operator
 

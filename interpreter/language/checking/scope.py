@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ..diagnostics import GameError, Problems, Span
+from ..syntax import tree
 from .typed import Variable
 from .types import Type, join
 
@@ -14,6 +15,17 @@ class Undetermined(GameError):
 
     def __init__(self) -> None:
         super().__init__([])
+
+
+@dataclass(frozen=True)
+class Run:
+    """One check of a routine, for one mix of argument types."""
+
+    routine: tree.Routine
+    given: list[Type]
+    variables: dict[Variable, Span]  # each with the value that gave it its type
+    problems: Problems
+    caller: tuple[Span, Problems] | None
 
 
 class Inferred:

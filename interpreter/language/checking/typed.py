@@ -9,7 +9,7 @@ from typing import Literal, TypeGuard
 
 from ..definition import Definition
 from ..diagnostics import Span
-from ..files.layout import Counter, Zone
+from ..files.holders import Counter, Zone
 from ..syntax.tree import Row
 from .types import Reach, Type
 from .vocabulary import Vocabulary

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..files.layout import Holder, Zone
+from ..files.holders import Holder, Zone
 
 Kind = Literal[
     "number", "flag", "player", "team", "card", "word", "nothing", "cards", "zone", "list", "void", "unknown"

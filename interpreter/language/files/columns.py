@@ -6,7 +6,7 @@ import unicodedata
 
 from .. import limits
 from ..diagnostics import Mistake, Problems
-from .nodes import Node, as_flag, as_number
+from ..nodes import Node, as_flag, as_number
 
 _FRACTION = re.compile(r"[-+−]?\d*[.,]\d+")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]{3,}[!?]?|Err:\d+")

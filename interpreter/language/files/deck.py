@@ -10,8 +10,8 @@ from typing import Literal
 
 from .. import limits
 from ..diagnostics import Mistake, Problems, Span, closest, listing, suggest
+from ..nodes import Node, as_flag, as_number
 from .columns import check_column, check_heading, check_near_headings
-from .nodes import Node, as_flag, as_number
 from .params import RANGE, Settings, check_name
 from .sheet import read_sheet
 from .sizes import check_rule_words
@@ -54,7 +54,7 @@ class Deck:
 
 
 @dataclass
-class _Design:
+class Design:
     """One kind of card, as written."""
 
     cells: dict[str, Node]
@@ -71,11 +71,11 @@ class _Design:
 
 
 def read_deck(root: Node, settings: Settings, files: GameFiles, effects: list[str], problems: Problems) -> Deck:
-    designs: dict[str, _Design] = {}
+    designs: dict[str, Design] = {}
     cards, errors_before = 0, problems.errors
     for entry in root.entries["deck"].one_or_many():
         with problems.catching():
-            for design in _designs(entry, settings, files):
+            for design in read_designs(entry, settings, files):
                 _add(design, designs)
                 cards += max(design.copies, 1)
                 if cards > limits.CARDS:
@@ -123,7 +123,7 @@ def _too_many_attributes(span: Span) -> Mistake:
     return Mistake(span, f"The cards have more than the limit of {limits.ATTRIBUTES} attributes.")
 
 
-def _designs(entry: Node, settings: Settings, files: GameFiles) -> Iterator[_Design]:
+def read_designs(entry: Node, settings: Settings, files: GameFiles) -> Iterator[Design]:
     origin = entry if entry.kind == "text" else entry.get("from")
     copies = _copies(entry, settings)
     if len(entry.entries) > limits.ATTRIBUTES + len(_NOT_ATTRIBUTES):
@@ -189,8 +189,8 @@ def _copies(entry: Node, settings: Settings) -> int:
     return copies
 
 
-def _named(cells: dict[str, Node], copies: int, span: Span) -> _Design:
-    design = _Design(cells, copies, span)
+def _named(cells: dict[str, Node], copies: int, span: Span) -> Design:
+    design = Design(cells, copies, span)
     rank, suit = design.text("rank"), design.text("suit")
     if template := cells.get("name"):
         for used in _IN_A_NAME.findall(template.text[: limits.ATTRIBUTE_LENGTH]):
@@ -212,7 +212,7 @@ def _named(cells: dict[str, Node], copies: int, span: Span) -> _Design:
     return design
 
 
-def _add(design: _Design, designs: dict[str, _Design]) -> None:
+def _add(design: Design, designs: dict[str, Design]) -> None:
     name = design.text("name")
     first = designs.setdefault(name.casefold(), design)
     if first is design:
@@ -223,7 +223,7 @@ def _add(design: _Design, designs: dict[str, _Design]) -> None:
     first.copies += design.copies
 
 
-def _attribute(name: str, deck: list[_Design], always_words: bool) -> Attribute:
+def _attribute(name: str, deck: list[Design], always_words: bool) -> Attribute:
     cells = [card.cells[name] for card in deck if card.text(name)]
     odd = [cell for cell in cells if as_number(cell.text) is None]
     if not always_words and not odd:
@@ -238,7 +238,7 @@ def _attribute(name: str, deck: list[_Design], always_words: bool) -> Attribute:
     return Attribute("word", tuple(card.text(name) or None for card in deck))
 
 
-def _ranking(node: Node | None, deck: list[_Design], columns: list[str]) -> tuple[str | None, dict[str, int]]:
+def _ranking(node: Node | None, deck: list[Design], columns: list[str]) -> tuple[str | None, dict[str, int]]:
     if node is None:
         ranks = list(dict.fromkeys(card.text("rank") for card in deck if card.text("rank")))
         if all(as_number(rank) is not None for rank in ranks):
@@ -268,7 +268,7 @@ def _ranking(node: Node | None, deck: list[_Design], columns: list[str]) -> tupl
     return ranked_by, strengths
 
 
-def _rank_by_name(words: list[str], deck: list[_Design], ranked_by: str, span: Span) -> None:
+def _rank_by_name(words: list[str], deck: list[Design], ranked_by: str, span: Span) -> None:
     """In `Joker > A > K`, a card with no rank takes its name for one. Other spare words are for other decks."""
     by_name = {card.text("name"): card for card in deck}
     unranked = [name for name, card in by_name.items() if not card.text(ranked_by) and name not in words]
@@ -283,7 +283,7 @@ def _rank_by_name(words: list[str], deck: list[_Design], ranked_by: str, span: S
 
 
 def _values(
-    node: Node, deck: list[_Design], designs: list[_Design], attributes: dict[str, Attribute], settings: Settings
+    node: Node, deck: list[Design], designs: list[Design], attributes: dict[str, Attribute], settings: Settings
 ) -> Attribute:
     """A number for each card, by its rank, suit or name. A later entry overrides an earlier one."""
 

@@ -9,15 +9,15 @@ from ..signs import SIGNS
 from ..syntax import tree
 from ..syntax.parser import parse_expression
 
-Value = int | bool | str
+ParamValue = int | bool | str
 
 
-def work_out(text: str, start: Span, params: Mapping[str, Value]) -> Value:
-    value: Value = _value(parse_expression(text, start, Problems()), params)
+def work_out(text: str, start: Span, params: Mapping[str, ParamValue]) -> ParamValue:
+    value: ParamValue = _value(parse_expression(text, start, Problems()), params)
     return value
 
 
-def _value(node: tree.Expression, params: Mapping[str, Value]) -> Any:
+def _value(node: tree.Expression, params: Mapping[str, ParamValue]) -> Any:
     match node:
         case tree.Number() | tree.Text():
             return node.value
@@ -43,7 +43,7 @@ def _value(node: tree.Expression, params: Mapping[str, Value]) -> Any:
     raise Mistake(node.span, "Before play starts, a formula can use only numbers and params.")
 
 
-def _combined(name: str, left: Value, right: Value, span: Span) -> Value:
+def _combined(name: str, left: ParamValue, right: ParamValue, span: Span) -> ParamValue:
     if name in ("==", "!="):
         return (left == right) == (name == "==")
     if name not in SIGNS or isinstance(left, str) or isinstance(right, str):

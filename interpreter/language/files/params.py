@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from .. import limits
 from ..diagnostics import Mistake, Problems, Span, closest, listing, suggest
-from .formulas import Value, work_out
-from .nodes import Node, as_flag, as_number
+from ..nodes import Node, as_flag, as_number
+from .formulas import ParamValue, work_out
 
 _LEFT_OUT = "\0"
 RANGE = re.compile(r"\s*(-?\w+)\s*\.\.\s*(-?\w+)\s*")
@@ -17,10 +17,10 @@ RANGE = re.compile(r"\s*(-?\w+)\s*\.\.\s*(-?\w+)\s*")
 class Param:
     name: str
     span: Span
-    default: Value
+    default: ParamValue
     least: int = -limits.NUMBER
     most: int = limits.NUMBER
-    choices: tuple[Value, ...] = ()
+    choices: tuple[ParamValue, ...] = ()
     about: str = ""
 
     @property
@@ -39,9 +39,9 @@ class Param:
             return f"a whole number from {self.least:,} to {self.most:,}"
         return f"a whole number from {self.least:,} up" if self.least > -limits.NUMBER else "a whole number"
 
-    def read(self, given: object, span: Span) -> Value:
+    def read(self, given: object, span: Span) -> ParamValue:
         text = written(given)
-        value: Value | None = None
+        value: ParamValue | None = None
         if isinstance(self.default, bool):
             value = as_flag(text)
         elif isinstance(self.default, int):
@@ -66,8 +66,8 @@ class Settings:
     """The params of a game, `players` among them, with the values chosen for them."""
 
     params: dict[str, Param]
-    variants: dict[str, dict[str, Value]]
-    values: dict[str, Value]
+    variants: dict[str, dict[str, ParamValue]]
+    values: dict[str, ParamValue]
     span: Span
 
     def choose(self, variant: str | None, changes: Mapping[str, object]) -> "Settings":
@@ -87,7 +87,7 @@ class Settings:
 
     def number(self, text: str, span: Span) -> int:
         """A number among the nouns, where a param or a formula of params may stand for it."""
-        value: Value | None = as_number(text)
+        value: ParamValue | None = as_number(text)
         if value is None:
             value = work_out(text, span.part(span.text[:1] in "'\"", 1), self.values)
         if not isinstance(value, int):
@@ -115,7 +115,7 @@ class Settings:
         return values
 
     def fill_in(self, prose: Node, problems: Problems) -> str:
-        def value_of(match: re.Match[str], group: str) -> Value:
+        def value_of(match: re.Match[str], group: str) -> ParamValue:
             with problems.catching():
                 return work_out(match[group], prose.span_of(*match.span(group)), self.values)
             return ""
@@ -153,7 +153,7 @@ def read_settings(root: Node, problems: Problems) -> Settings:
                 )
             params[key.text] = _param(check_name(key, "a param"), key.span, node)
     problems.stop_on_errors()
-    variants: dict[str, dict[str, Value]] = {}
+    variants: dict[str, dict[str, ParamValue]] = {}
     for key, node in root.section("variants").pairs():
         variants[key.text] = {}
         with problems.catching():
@@ -162,7 +162,7 @@ def read_settings(root: Node, problems: Problems) -> Settings:
     return Settings(params, variants, defaults, root.keys.get("params", root.keys["players"]).span)
 
 
-def read_changes(node: Node, params: dict[str, Param], problems: Problems) -> dict[str, Value]:
+def read_changes(node: Node, params: dict[str, Param], problems: Problems) -> dict[str, ParamValue]:
     """Raises GameError if any is at fault, because what relies on the changes would then look wrong too."""
     changes, faults = {}, Problems()
     for key, value in node.pairs():

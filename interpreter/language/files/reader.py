@@ -8,7 +8,7 @@ import yaml
 
 from .. import limits
 from ..diagnostics import Mistake, Problems, Source, Span, printable
-from .nodes import Node
+from ..nodes import Node
 from .scanner import events_in
 from .sizes import check_sizes
 from .yaml_errors import explain_yaml_error

@@ -9,7 +9,7 @@ from typing import Any
 import jsonschema
 
 from ..diagnostics import Mistake, Problems, closest, listing, suggest
-from .nodes import Node, as_flag, as_number
+from ..nodes import Node, as_flag, as_number
 from .sources import bundled_folder
 from .yaml_errors import BAR_HINT
 

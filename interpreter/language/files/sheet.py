@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from .. import limits
 from ..diagnostics import Mistake, Source, Span, printable
-from .nodes import Node, as_number
+from ..nodes import Node, as_number
 
 _DELIMITERS = ",;\t"
 _SYNONYMS = {"quantity": "copies", "qty": "copies", "count": "copies", "card": "name", "card_name": "name"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from .. import limits
 from ..diagnostics import Mistake
-from .nodes import Node, as_number
+from ..nodes import Node, as_number
 
 _WORD_OR_SIGN = re.compile(r"\w+|\S")
 _FORMULA_IN_PROSE = re.compile(r"\{[^{}\n]+\}")
@@ -16,8 +16,8 @@ def check_sizes(root: Node) -> None:
         ("params", limits.PARAMS),
         ("variants", limits.VARIANTS),
         ("scenarios", limits.SCENARIOS),
-        ("zones", limits.PLACES),
-        ("counters", limits.PLACES),
+        ("zones", limits.PILES),
+        ("counters", limits.PILES),
     ):
         if len(root.section(key).entries) > most:
             raise Mistake(root.keys[key].span, f"The game has more than the limit of {most:,} {key}.")

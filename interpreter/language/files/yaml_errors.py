@@ -5,7 +5,7 @@ import re
 import yaml
 
 from ..diagnostics import Mistake, Source, Span
-from ..outline import Outline
+from .outline import Outline
 
 BAR_HINT = "Write `|` after the colon, and indent the lines under it, without dashes."
 _FENCE = re.compile(r"^(```|~~~).*", re.MULTILINE)

@@ -11,7 +11,7 @@ from lark import Token, Tree
 
 from .. import limits
 from ..diagnostics import Mistake, Problems, Span
-from ..files.nodes import Node
+from ..nodes import Node
 from . import tree
 from .grammar import RESERVED, parse_words
 from .habits import LAST_RESORT

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..diagnostics import Mistake, Problems, Span, counted, suggest
-from ..files.nodes import Node
+from ..nodes import Node
 from . import tree
 from .parser import Signature, parse_expression, parse_inline
 

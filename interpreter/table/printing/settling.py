@@ -3,7 +3,7 @@
 from collections.abc import Container
 from contextlib import suppress
 
-from ...language.files.formulas import Value
+from ...language.files.formulas import ParamValue
 from ...language.files.params import Settings
 from ...language.signs import SIGNS
 from ...language.syntax import tree
@@ -14,7 +14,7 @@ class Settler:
         self.settings = settings
         self.variables = variables
 
-    def constant(self, node: tree.Expression) -> Value | None:
+    def constant(self, node: tree.Expression) -> ParamValue | None:
         match node:
             case tree.Number() | tree.Text():
                 return node.value
@@ -35,7 +35,7 @@ class Settler:
                 return _worked_out(sign, self._compared(first, second), self._compared(second, first))
         return None
 
-    def _compared(self, node: tree.Expression, other: tree.Expression) -> Value | None:
+    def _compared(self, node: tree.Expression, other: tree.Expression) -> ParamValue | None:
         """A bare word is a constant where a param is set against it."""
         if isinstance(node, tree.Name) and isinstance(other, tree.Name) and node.name not in self.variables:
             param = self.settings.params.get(other.name)
@@ -49,7 +49,7 @@ class Settler:
         return None if value is None else bool(value)
 
 
-def _worked_out(sign: str, left: Value | None, right: Value | None) -> Value | None:
+def _worked_out(sign: str, left: ParamValue | None, right: ParamValue | None) -> ParamValue | None:
     are_words = isinstance(left, str) or isinstance(right, str)
     if left is not None and right is not None and sign in (("==", "!=") if are_words else SIGNS):
         with suppress(ZeroDivisionError):

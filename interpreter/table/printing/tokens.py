@@ -15,7 +15,7 @@ from ...engine.game import Game
 from ...language.checking import typed
 from ...language.definition import Definition
 from ...language.diagnostics import Mistake, Problems
-from ...language.files.layout import Counter
+from ...language.files.holders import Counter
 from ...language.syntax import tree
 from ..faces import SUIT_SIGNS, spoken
 from .lettering import Box, Lettering, Style

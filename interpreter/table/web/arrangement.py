@@ -15,7 +15,7 @@ from ...engine.kernel.codes import Event, Tail
 from ...engine.moves import Moves
 from ...engine.stepping import Position, bits_of
 from ...language.diagnostics import GameError, Span
-from ...language.files.layout import Holder, Zone
+from ...language.files.holders import Holder, Zone
 from ...language.syntax import tree
 from ..faces import faces_of, order_in_hand, spoken
 

@@ -6,7 +6,7 @@ from ...engine.kernel.codes import Tail
 from ...engine.moves import Move, Moves
 from ...engine.plain import plain_value, spelled
 from ...engine.stepping import Offer, Position, bits_of
-from ...language.files.layout import Zone
+from ...language.files.holders import Zone
 from ..faces import spoken
 from .arrangement import Arrangement
 from .limits import Refusal

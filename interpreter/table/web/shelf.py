@@ -15,7 +15,7 @@ from ...lab.validation import validate
 from ...language import limits as language_limits
 from ...language.definition import Document
 from ...language.diagnostics import Diagnostic, GameError, Problems, Source
-from ...language.files.formulas import Value
+from ...language.files.formulas import ParamValue
 from ...language.files.params import Param, Settings, read_settings
 from ...language.files.reader import read_yaml
 from ...language.files.sources import GameFiles, bundled_games, open_game, read_source
@@ -104,7 +104,7 @@ class Shelf:
             "changes": params,
         }
 
-    def _asked_for(self, settings: Settings) -> tuple[str | None, dict[str, Value]]:
+    def _asked_for(self, settings: Settings) -> tuple[str | None, dict[str, ParamValue]]:
         try:
             values = settings.choose(self.variant, self.params).values
         except GameError:  # the file has changed since the command line was checked

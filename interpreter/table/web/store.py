@@ -15,7 +15,7 @@ import platformdirs
 
 from ...engine.game import State
 from ...engine.stepping import Turn
-from ...language.files.formulas import Value
+from ...language.files.formulas import ParamValue
 from . import limits
 from .limits import Refusal
 from .pictures import Picture
@@ -55,7 +55,7 @@ class Plan:
 
     game: str
     variant: str | None
-    params: dict[str, Value]  # only those changed in the form, so that the others follow the file
+    params: dict[str, ParamValue]  # only those changed in the form, so that the others follow the file
     players: list[str]  # `human` or a bot, for each seat
     names: list[str]
 
@@ -68,7 +68,7 @@ class Rules:
     source: str
     included: dict[str, str]
     variant: str | None
-    params: dict[str, Value]
+    params: dict[str, ParamValue]
 
     def as_text(self) -> str:
         return json.dumps(asdict(self), sort_keys=True)

@@ -13,11 +13,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TypeVar
 
-from .diagnostics import Diagnostic, GameError, Source, Span, counted, diagnose
-from .files.deck import STANDARD_SUITS
-from .files.params import SettingError
-from .files.sources import GameFiles
-from .outline import Outline
+from ..diagnostics import Diagnostic, GameError, Source, Span, counted, diagnose
+from ..files.deck import STANDARD_SUITS
+from ..files.outline import Outline
+from ..files.params import SettingError
+from ..files.sources import GameFiles
 
 Read = TypeVar("Read")
 _MOST_TRIES = 10

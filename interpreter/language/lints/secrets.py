@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from re import IGNORECASE, search
 
+from ..checking import typed
 from ..diagnostics import Finding
-from ..files.layout import Zone
-from . import typed
+from ..files.holders import Zone
 from .sight import Known, Look, Sight, Who
 from .unshown import unshown_variables
 

@@ -1,28 +1,21 @@
-"""Moves an error from the line where it showed to the line that caused it."""
+"""Traces a type error back to the call, the variable or the counter that gave a value the wrong type."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from ..diagnostics import KNOCK_ON, Diagnostic, Problems, Span, diagnose
-from ..files.layout import Counter
-from ..syntax import tree
-from .typed import Variable
-from .types import NOTHING, UNKNOWN, Type
-
-
-@dataclass(frozen=True)
-class Run:
-    """One check of a routine, for one mix of argument types."""
-
-    routine: tree.Routine
-    given: list[Type]
-    variables: dict[Variable, Span]  # each with the value that gave it its type
-    problems: Problems
-    caller: tuple[Span, Problems] | None
+from ..checking.scope import Run
+from ..checking.types import NOTHING, UNKNOWN
+from ..diagnostics import KNOCK_ON, Diagnostic, Problems, diagnose
+from ..files.holders import Counter
 
 
-def blame_callers(runs: list[Run]) -> Iterator[Diagnostic]:
+def blamed(problems: Problems, runs: list[Run], never_set: list[Counter]) -> Iterator[Diagnostic]:
+    problems.add(_blame_callers(runs))
+    return _blame_unset_counters(problems.in_order(), never_set)
+
+
+def _blame_callers(runs: list[Run]) -> Iterator[Diagnostic]:
     """A routine that works for its other callers is not at fault. Inner runs come before the runs that made them."""
     sound = {run.routine: run.given for run in runs if not run.problems.errors and UNKNOWN not in run.given}
     for run in runs:
@@ -61,7 +54,7 @@ def _blame_variables(run: Run) -> list[Diagnostic]:
     return found
 
 
-def blame_unset_counters(found: list[Diagnostic], never_set: list[Counter]) -> Iterator[Diagnostic]:
+def _blame_unset_counters(found: list[Diagnostic], never_set: list[Counter]) -> Iterator[Diagnostic]:
     """A counter that nothing sets is taken for a number, which fails wherever it should have been something else."""
     never_set = [counter for counter in never_set if not counter.start]
     for each in found:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ..checking import typed
 from ..diagnostics import Finding
-from . import typed
 
 
 def counters_given_away(game: typed.CheckedGame) -> Iterator[Finding]:

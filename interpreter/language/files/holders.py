@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .. import limits
 from ..diagnostics import Mistake, Problems, Span
-from .nodes import Node, as_number
+from ..nodes import Node, as_number
 from .params import Settings, check_name
 
 
@@ -83,8 +83,8 @@ def read_zones(root: Node, settings: Settings, seating: Seating, problems: Probl
                 seen_by,
                 as_number(node.section("columns").text) or 0,
             )
-    if sum(zone.size for zone in zones.values()) > limits.PLACES:
-        problems.error(root.keys["zones"].span, f"The zones pass the limit of {limits.PLACES:,} piles and slots.")
+    if sum(zone.size for zone in zones.values()) > limits.PILES:
+        problems.error(root.keys["zones"].span, f"The zones pass the limit of {limits.PILES:,} piles and slots.")
     return zones
 
 
@@ -102,8 +102,8 @@ def read_counters(root: Node, settings: Settings, seating: Seating, problems: Pr
             if node.text.startswith("per "):
                 raise Mistake(node.span, "`per` is a key, and stands in braces.", f"Write `{{per: {node.text[4:]}}}`.")
             counters[name] = Counter(name, key.span, *_shape(node, settings, seating), start, least, most)
-    if sum(counter.size for counter in counters.values()) > limits.PLACES:
-        problems.error(root.keys["counters"].span, f"The counters pass the limit of {limits.PLACES:,} values.")
+    if sum(counter.size for counter in counters.values()) > limits.PILES:
+        problems.error(root.keys["counters"].span, f"The counters pass the limit of {limits.PILES:,} values.")
     return counters
 
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
+from ..checking import typed
 from ..diagnostics import Finding, Span
-from ..files.nodes import as_number
+from ..nodes import as_number
 from ..signs import COMPARISONS
 from ..syntax import tree
-from . import typed
 
 Case = dict[str, Any]
 Test = Callable[[Case], bool]

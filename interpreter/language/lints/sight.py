@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from ..files.layout import Zone
-from . import typed
-from .typed import Operator, Variable, is_operation
+from ..checking import typed
+from ..checking.typed import Operator, Variable, is_operation
+from ..files.holders import Zone
 
 _MOST_STEPS = 20_000
 _PUBLIC = (Operator.COUNT, Operator.NONEMPTY, Operator.OWNER)

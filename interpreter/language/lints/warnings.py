@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ..checking import typed
 from ..definition import Definition
 from ..diagnostics import MOST_SHOWN, Diagnostic, Finding, closest, diagnose
 from ..syntax import tree
-from . import typed
 from .rows import faulty_rows
 from .secret_counters import counters_given_away
 from .secrets import leaks

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from . import typed
+from ..checking import typed
 from .sight import Known, Seen, Sight
 
 

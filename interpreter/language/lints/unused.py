@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..definition import Definition
 from ..diagnostics import MOST_SHOWN, Finding, closest, listing
 from ..files.columns import is_private
-from ..files.nodes import Node
+from ..nodes import Node
 from ..syntax import tree
 
 _NOUNS_WITH_FORMULAS = ("teams", "deck", "values", "zones", "counters", "score", "payoff", "max_moves")

@@ -1,0 +1,22 @@
+"""Takes a definition through the stages that judge it: the type checker, the blame for its errors, and the lints."""
+
+from collections.abc import Sequence
+
+from .checking import typed
+from .checking.checker import check_types
+from .definition import Definition
+from .diagnostics import Problems
+from .explaining.blame import blamed
+from .lints.warnings import warnings_for
+from .syntax import tree
+
+
+def check(definition: Definition, problems: Problems, entries: Sequence[tree.Routine] = ()) -> typed.CheckedGame:
+    """Raises GameError if this or an earlier stage found an error. `entries` are other places to start."""
+    game, checker = check_types(definition, problems, entries)
+    problems.add(blamed(checker.problems, checker.runs, checker.never_set))
+    problems.stop_on_errors()
+    assert game
+    if not entries:
+        problems.add(warnings_for(game))
+    return game
