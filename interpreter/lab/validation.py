@@ -1,16 +1,16 @@
 """Finds what is wrong with a game file: first by reading it, then by playing a little of each variant."""
 
 import shlex
-import time
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..engine.bulk import Bulk, seed_of_game
 from ..engine.faults import PlayFault
-from ..engine.game import Game
 from ..engine.kernel.codes import Mode, Status
 from ..engine.lowering.program import lower
 from ..engine.scenarios import check_scenarios
+from ..language.analysis import check
+from ..language.checking.typed import CheckedGame
 from ..language.definition import Document
 from ..language.diagnostics import Diagnostic, GameError, Problems, diagnose, listing
 from ..language.explaining.repairs import pinpointed
@@ -19,8 +19,10 @@ from ..language.files.sources import GameFiles, NoSuchGame, open_game
 from ..language.syntax import tree
 
 _TRIAL_GAMES, _TRIAL_MOVES = 30, 1_000  # whichever is reached first
-_TRIAL_SECONDS = 2  # of processor time, after which each setup plays only its first game
-_MOST_WORK = 15_000  # parts of rules and cards, counted once for each setup
+# Budgets for all setups together. They count work, not time, so that every machine gives the same answer.
+_MOST_MOVES, _MOST_STEPS = 15_000, 2_000_000  # after either, each setup plays only its first game
+_MOST_STEPS_OF_FIRST_GAMES = 5_000_000  # after these, the other setups are left out
+_MOST_PARTS = 15_000  # parts of rules and cards, counted once for each setup
 Setup = tuple[str | None, Mapping[str, object]]
 
 
@@ -48,25 +50,28 @@ def validate(game: str, variant: str | None = None, params: Mapping[str, object]
         return error.diagnostics
     with problems.catching():
         # A game that stops for moves keeps more than random play does, and so meets limits of its own.
-        lower(loaded[0][1]._checked, Mode.WATCHED)
-    deadline = time.process_time() + _TRIAL_SECONDS
-    for setup, each in loaded:
+        lower(loaded[0][1], Mode.WATCHED)
+    trials = _Trials(game)
+    for index, (setup, each) in enumerate(loaded):
+        if trials.steps > _MOST_STEPS_OF_FIRST_GAMES:
+            _warn_of_left_out([_name(setup) for setup, _ in loaded[index:]], each.definition.document, problems)
+            break
         with problems.catching():
-            problems.add(_try_out(each, game, setup, deadline))
+            problems.add(trials.try_out(each, setup))
     return problems.in_order()
 
 
 def _read(
     files: GameFiles, variant: str | None, params: Mapping[str, object]
-) -> tuple[list[tuple[Setup, Game]], Problems]:
+) -> tuple[list[tuple[Setup, CheckedGame]], Problems]:
     """The game in each of its setups, and the warnings. Raises GameError for all that can be found without playing."""
     document, problems = Document(files), Problems()
     asked = _load(document, (variant, params), problems)
     if asked is None:
         raise GameError(problems.in_order())
-    room, others = _MOST_WORK // _size(asked), [] if variant else list(_other_setups(document, params))
+    room, others = _MOST_PARTS // _size(asked), [] if variant else list(_other_setups(document, params))
     loaded = [(setup, game) for setup in others[:room] if (game := _load(document, setup, problems))]
-    left_out = [name or f"{changes['players']} players" for name, changes in others[room:]]
+    left_out = [_name(setup) for setup in others[room:]]
     checked = set()
     for _, game_of_scenario, _ in check_scenarios(document, variant, params, problems) if not problems.errors else ():
         checked.add(game_of_scenario)
@@ -74,14 +79,22 @@ def _read(
             left_out.append("scenarios")
             break
     if left_out:
-        message = f"The game is too large to check in every setup at once. Left out: {listing(left_out)}."
-        problems.warn(document.defaults.span, message, "Check them with `--variant`, `--set` or `rulesrun test`.")
+        _warn_of_left_out(left_out, document, problems)
     problems.stop_on_errors()
     return [((variant, params), asked), *loaded], problems
 
 
-def _size(game: Game) -> int:
-    definition = game._checked.definition
+def _name(setup: Setup) -> str:
+    return setup[0] or f"{setup[1]['players']} players"
+
+
+def _warn_of_left_out(names: list[str], document: Document, problems: Problems) -> None:
+    message = f"The game is too large to check in every setup at once. Left out: {listing(names)}."
+    problems.warn(document.defaults.span, message, "Check them with `--variant`, `--set` or `rulesrun test`.")
+
+
+def _size(game: CheckedGame) -> int:
+    definition = game.definition
     routines = [*definition.document.routines, *definition.effects.values()]
     return len(definition.deck.names) + sum(1 for _ in tree.walk([routine.body for routine in routines]))
 
@@ -94,9 +107,10 @@ def _other_setups(document: Document, params: Mapping[str, object]) -> Iterator[
     yield from ((None, {**params, "players": end}) for end in sorted(ends) if "players" not in params)
 
 
-def _load(document: Document, setup: Setup, problems: Problems) -> Game | None:
+def _load(document: Document, setup: Setup, problems: Problems) -> CheckedGame | None:
+    warnings = Problems()
     try:
-        game = Game(document, *setup)
+        game = check(document.define(*setup, warnings), warnings)
     except SettingError:
         raise
     except GameError as error:
@@ -104,24 +118,36 @@ def _load(document: Document, setup: Setup, problems: Problems) -> Game | None:
         under = f"This is in the variant `{variant}`." if variant else f"This is with {seats} players." if seats else ""
         problems.add(replace(found, hint=f"{found.hint}\n{under}".strip()) for found in error.diagnostics)
         return None
-    problems.add(game._warnings)
+    problems.add(warnings.in_order())
     return game
 
 
-def _try_out(game: Game, name: str, setup: Setup, deadline: float) -> list[Diagnostic]:
-    bulk, moves, most_moves = Bulk(game._checked), 0, game._checked.definition.max_moves
-    for number in range(_TRIAL_GAMES):
-        command = reproducing_command(name, *setup, ["random"], seed_of_game(0, number))
-        try:
-            tally = bulk.play(0, number, 1)
-        except PlayFault as fault:
-            return [with_command(fault.diagnostics[0], command)]
-        states_a_limit = game._checked.definition.document.root.get("max_moves")
-        if tally.outcomes[Status.UNFINISHED] and bulk.moves_in_last_game == most_moves and not states_a_limit:
-            message = f"A game of random moves had not ended after {most_moves:,} moves."
-            hint = "Can play reach an `end`? If random players are just slow to get there, set `max_moves:` to say so."
-            return [with_command(diagnose(game._checked.game.span, message, hint, "warning"), command)]
-        moves += bulk.moves_in_last_game
-        if moves >= _TRIAL_MOVES or time.process_time() > deadline:
-            break
-    return []
+@dataclass
+class _Trials:
+    """Plays a few random games of each setup, and counts the work that they take."""
+
+    name: str
+    moves: int = 0
+    steps: int = 0  # beyond those that every move is allowed
+
+    def try_out(self, game: CheckedGame, setup: Setup) -> list[Diagnostic]:
+        bulk, moves_before, most_moves = Bulk(game), self.moves, game.definition.max_moves
+        machine, states_a_limit = bulk.lowered.machine, game.definition.document.root.get("max_moves")
+        for number in range(_TRIAL_GAMES):
+            command = reproducing_command(self.name, *setup, ["random"], seed_of_game(0, number))
+            try:
+                tally = bulk.play(0, number, 1)
+            except PlayFault as fault:
+                return [with_command(fault.diagnostics[0], command)]
+            finally:
+                self.moves += bulk.moves_in_last_game
+                self.steps += sum(bulk.engines.engine().get(spent)[0] for spent in (machine.arrears, machine.steps))
+            if tally.outcomes[Status.UNFINISHED] and bulk.moves_in_last_game == most_moves and not states_a_limit:
+                message = f"A game of random moves had not ended after {most_moves:,} moves."
+                hint = (
+                    "Can play reach an `end`? If random players are just slow to get there, set `max_moves:` to say so."
+                )
+                return [with_command(diagnose(game.game.span, message, hint, "warning"), command)]
+            if self.moves - moves_before >= _TRIAL_MOVES or self.moves > _MOST_MOVES or self.steps > _MOST_STEPS:
+                break
+        return []

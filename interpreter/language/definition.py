@@ -7,6 +7,7 @@ from functools import cached_property
 from . import limits
 from .diagnostics import Diagnostic, Mistake, Problems
 from .files.deck import Attribute, Deck, read_deck
+from .files.formulas import parse_start
 from .files.holders import Counter, Seating, Zone, read_counters, read_seating, read_zones
 from .files.params import Settings, read_settings
 from .files.reader import read_yaml
@@ -14,7 +15,7 @@ from .files.schema import check_against_schema
 from .files.sources import GameFiles
 from .nodes import Node, as_flag, as_number
 from .syntax import tree
-from .syntax.parser import Signature, parse_block, parse_expression, parse_signature, parse_terms
+from .syntax.parser import Signature, parse_block, parse_signature, parse_terms
 from .syntax.tables import parse_table
 
 FORMAT = 1
@@ -48,6 +49,7 @@ class Document:
     def __init__(self, files: GameFiles) -> None:
         problems = Problems()
         self.files = files
+        files.work += len(files.main.text)
         self.root = read_yaml(files.main, problems)
         _check_format(self.root)
         check_against_schema(self.root, problems)
@@ -77,11 +79,12 @@ class Document:
         problems.add(nouns.in_order())
         if nouns.errors:
             problems.stop_on_errors()
+        self.files.work += len(deck.names) * len(deck.attributes) + sum(map(len, self.files.included.values()))
         starts = {}
         for counter in counters.values():
             with problems.catching():
                 if counter.start:
-                    starts[counter] = parse_expression(counter.start.text, counter.start.span_of(0, 1), problems)
+                    starts[counter] = parse_start(counter.start, seating.seats, problems)
         effects = {signature[0].name: _effect(signature, deck, problems) for signature in signatures}
         rules = settings.fill_in(root.section("rules"), problems)
         return Definition(self, settings, rules, seating, deck, zones, counters, starts, effects, payoff, max_moves)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from .definition import Definition
 from .diagnostics import Mistake, Problems, counted, suggest
 from .files.deck import Deck
+from .files.formulas import parse_start
 from .files.holders import Holder, Zone
 from .nodes import Node, as_number
 from .syntax import tree
-from .syntax.parser import parse_block, parse_expression
+from .syntax.parser import parse_block
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 OTHER_EXPECTATIONS = (
@@ -56,7 +57,7 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
         if holder.name == "deck" and cell.kind == "list" and not cell.items and not any(takes_the_rest):
             hint = "To empty it, give them a place of their own, as in `discard: rest`."
             raise Mistake(cell.span, "The cards that `given` does not place stay in `deck`.", hint)
-        body += _setting(holder, owner, slot, cell, definition.deck, unplaced, problems)
+        body += _setting(holder, owner, slot, cell, definition, unplaced, problems)
     expected = node.entries["expect"]
     for key, expectation in expected.pairs():
         if key.text in holders:
@@ -144,9 +145,9 @@ def _spread(holder: Holder, node: Node, labels: list[str], noun: str) -> list[tu
 
 
 def _setting(
-    holder: Holder, owner: int, slot: int, cell: Node, deck: Deck, unplaced: dict[str, list[int]], problems: Problems
+    holder: Holder, owner: int, slot: int, cell: Node, game: Definition, unplaced: dict[str, list[int]], found: Problems
 ) -> tree.Block:
-    span = cell.span
+    span, deck = cell.span, game.deck
     target: tree.Expression = tree.Name(span, holder.name)
     if holder.per != "table":
         target = tree.Index(span, target, tree.Numbered(span, tree.Name(span, holder.per), owner + 1))
@@ -154,7 +155,7 @@ def _setting(
         target = tree.Index(span, target, tree.Text(span, str(holder.slots[slot])))
     if not isinstance(holder, Zone):
         is_name = cell.text in deck.copies and as_number(cell.text) is None
-        value = tree.Text(span, cell.text) if is_name else parse_expression(cell.text, cell.span_of(0, 1), problems)
+        value = tree.Text(span, cell.text) if is_name else parse_start(cell, game.seating.seats, found)
         return [tree.Assign(span, target, "", value)]
     if _is_the_rest(holder, cell, deck):
         rest: list[tree.Expression] = [tree.ExactCard(span, card) for cards in unplaced.values() for card in cards]

@@ -50,6 +50,7 @@ class Expressions:
 
     def _dispatch(self, node: tree.Expression, may_act: bool) -> Value:
         span, convert = node.span, self.convert
+        self.definition.document.files.work += 3 + len(convert.deck.names) // 100
         match node:
             case tree.Number():
                 return number(node.value, span)

@@ -6,7 +6,6 @@ shown at that line. The game itself is never read as repaired.
 """
 
 import re
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -21,7 +20,7 @@ from ..files.sources import GameFiles
 
 Read = TypeVar("Read")
 _MOST_TRIES = 10
-_MOST_SECONDS = 2  # of processor time, which only a file near the limits uses up
+_MOST_WORK = 250_000  # see `GameFiles.work`: about two seconds, which only a file near the limits uses up
 _MAY_BE_MISPLACED = re.compile("^Nothing is named|has no key|no phase or verb|not inside a loop|has no `if`")
 _CARD_WORDS = (*STANDARD_SUITS, "rank", "suit", "name", "copies")  # a deck takes any word, so a slip shows late
 _WORD = re.compile(r"\w+")
@@ -39,7 +38,6 @@ class _Repair:
 
 def pinpointed(files: GameFiles, read: Callable[[GameFiles], Read]) -> Read:
     """Gives `read(files)`. If that raises GameError, the errors that come of one slip are replaced by the slip."""
-    deadline = time.process_time() + _MOST_SECONDS
     try:
         return read(files)
     except SettingError:
@@ -50,7 +48,7 @@ def pinpointed(files: GameFiles, read: Callable[[GameFiles], Read]) -> Read:
     repairs = chain(_colons(source, errors), _spellings(source, errors), _indents(source, errors))
     best, left = None, {_place(each) for each in errors}
     for repair in islice(repairs, _MOST_TRIES):
-        if time.process_time() > deadline:
+        if files.work > _MOST_WORK:
             break
         after = _errors_after(repair, files, read)
         if not after:
@@ -73,10 +71,13 @@ def _place(error: Diagnostic) -> tuple[str, int, str]:
 def _errors_after(repair: _Repair, files: GameFiles, read: Callable[[GameFiles], object]) -> set[tuple[str, int, str]]:
     lines = list(files.main.lines)
     lines[repair.span.line - 1] = repair.line
+    repaired = replace(files, main=Source(files.main.name, "\n".join(lines)))
     try:
-        read(replace(files, main=Source(files.main.name, "\n".join(lines))))
+        read(repaired)
     except GameError as error:
         return {_place(each) for each in error.diagnostics if each.severity == "error"}
+    finally:
+        files.work += repaired.work
     return set()
 
 

@@ -37,6 +37,7 @@ class GameFiles:
     main: Source
     folder: Path | None = None
     included: dict[str, str] = field(default_factory=dict)
+    work: int = field(default=0, init=False, compare=False)  # spent on these files so far; reading a letter takes 1
 
     def include(self, name: str, asked_at: Span) -> Source:
         if name not in self.included:
