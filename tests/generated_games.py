@@ -6,7 +6,7 @@ HEAD = """format: 1
 name: Made up
 players: 3
 max_moves: 40
-deck: [{{rank: 1..{ranks}, suit: [clubs, hearts, spades]}}, {{rank: 1, suit: diamonds, copies: 3}}]
+deck: [{{rank: 1..{ranks}, suit: [clubs, hearts, spades]}}, {{rank: 1, suit: diamonds, copies: {copies}}}]
 zones:
   hand: {{per: player, seen_by: owner}}
   pile:
@@ -20,6 +20,42 @@ tables:
     | row  | whenever   | value |
     | big  | x > 3      | 2     |
     | even | x % 2 == 0 | x     |
+"""
+
+# The native engine keeps a set of cards in words of 64 bits.
+DECK_SIZES = [*(size for words in range(1, 16) for size in (64 * words, 64 * words + 1)), 63, 130, 1000]
+
+WIDE = """format: 1
+name: Wide
+players: 2
+deck:
+  - {{rank: 1..{kinds}, suit: clubs, copies: 3}}
+  - {{rank: 1, suit: hearts, copies: {coins}}}
+  - {{rank: 2, suit: spades}}
+zones:
+  hand: {{per: player, seen_by: owner}}
+  supply:
+  discard:
+counters:
+  points: {{per: player}}
+  favourite: {{per: player}}
+phases:
+  game: |
+    move bottom(deck) to supply
+    move top(deck) to supply
+    shuffle deck
+    deal 5 to hand
+    deal 4 to supply
+    repeat 3:
+      for p in players:
+        led = max(supply).rank
+        ask p:
+          buy c in supply: move c to p.hand; p.favourite = c
+          trade cs in subsets(p.hand, 1, 2): move cs under deck; deal 2 to p.hand
+          show c in p.hand, d in supply if c.rank <= led: reveal c; move d to discard
+        move random(deck) to supply
+        p.points += count(of_rank(deck, led)) + count(of_suit(p.hand, hearts)) + max(p.hand).rank
+    end with highest points
 """
 
 FORMS = {
@@ -140,9 +176,16 @@ class Writer:
         return [head, *(f"  {line}" for line in lines)]
 
 
-def generated_game(seed):
+def generated_game(seed, cards=None):
     writer = Writer(seed)
     start = ["n = 1", "p = player 1", "xs = [3, 1]", "shuffle deck", "deal 2 to hand", "deal 2 to pile"]
     game = writer.under("game: |", [*start, *writer.block(2, True), *writer.block(2, True), "end with highest points"])
     helper = writer.under("helper(n, p, xs): |", [*writer.block(1, False), "return n"])
-    return HEAD.format(ranks=writer.random.choice([8, 30])) + "\n".join(writer.under("phases:", game + helper)) + "\n"
+    ranks = cards // 4 if cards else writer.random.choice([8, 30])
+    head = HEAD.format(ranks=ranks, copies=cards - 3 * ranks if cards else 3)
+    return head + "\n".join(writer.under("phases:", game + helper)) + "\n"
+
+
+def wide_game(cards):
+    """It moves cards from all over a deck of this size, so that each word of a set of cards is used."""
+    return WIDE.format(kinds=cards // 8, coins=cards - 3 * (cards // 8) - 1)

@@ -98,6 +98,14 @@ def test_it_remembers_a_card_that_it_saw(small_game):
     assert choices(game, ["1C", "2C"], "easy", 10) == {"black": 10}
 
 
+@pytest.mark.parametrize(
+    "option", ["bid n in 1..3000: if n > 2990", "bid n in 1..100, c in deck: if n == 100 and c.suit == spades"]
+)
+def test_it_sees_every_one_of_thousands_of_moves(small_game, option):
+    game = rulesrun.load(small_game(f"ask player 1:\n  {option}: end with winner player 1\nend with winner player 2"))
+    assert play_out(game, ["mcts:6000", "random"], 1).winners == [0]
+
+
 def test_it_builds_the_best_subset(small_game):
     rules = "deal 20 to table\nask player 1:\n  take cards in subsets(table, 1, 5):\n"
     rules += "    points[player 1] = count(of_rank(cards, 5)) * 2 - count(cards)\n"

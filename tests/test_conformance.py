@@ -1,4 +1,4 @@
-"""What must hold for every bundled game, under random play."""
+"""What must hold for every bundled game, and on both engines at every size of deck, under random play."""
 
 import collections
 import copy
@@ -10,15 +10,45 @@ import random
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 
 import pytest
 import rulesrun
-from rulesrun.engine.bulk import Bulk, Tally, seed_of_game
-from rulesrun.engine.game import State
+import rulesrun.games
+from generated_games import DECK_SIZES, wide_game
+from rulesrun.engine.bulk import Tally, seed_of_game
+from rulesrun.engine.game import Game, State
 from rulesrun.engine.moves import Moves
+from rulesrun.engine.stepping import Stepper
 from rulesrun.lab.simulation import play_out
+from rulesrun.language.definition import Document
+from rulesrun.language.diagnostics import Source
+from rulesrun.language.files.sources import GameFiles
 
 load = cache(rulesrun.load)
+BUNDLED = sorted(path.stem for path in Path(rulesrun.games.__file__).parent.glob("*.yaml"))
+
+
+@cache
+def wide(cards, engine):
+    """Its machine code is not optimised, which would take minutes in all. test_native.py has it optimised."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RULESRUN_CHECKED", "1")
+        game = Game(Document(GameFiles(Source("wide.yaml", wide_game(cards)), None, {})), None, {})
+        if engine == "native":
+            native = pytest.importorskip("rulesrun.engine.native_engine")
+            patch.setattr(native, "_MOST_LINES_OPTIMISED", 0)
+            game._stepper = Stepper(game._checked, None, lambda code: native.NativeEngine(native.NativeCode(code)))
+        game._bulk.engines.insist_on(engine)
+        game._guide.engines.insist_on(engine)
+    return game
+
+
+@pytest.fixture(
+    params=[*BUNDLED, *((cards, engine) for cards in DECK_SIZES for engine in ("python", "native"))], ids=str
+)
+def game(request):
+    return load(request.param) if isinstance(request.param, str) else wide(*request.param)
 
 
 def positions(game, seed, most=150):
@@ -63,15 +93,14 @@ def test_its_scenarios_pass(bundled, run):
     assert "scenarios passed" in result.output
 
 
-def test_each_card_exists_once(bundled):
-    game = load(bundled)
+def test_each_card_exists_once(game):
     deck = collections.Counter(game._checked.definition.deck.names)
     for state in positions(game, 1):
         assert collections.Counter(cards_in(state.view("all")["zones"])) == deck
 
 
-def test_copy_pickle_save_and_undo_are_exact(bundled, tmp_path):
-    states = positions(load(bundled), 2)
+def test_copy_pickle_save_and_undo_are_exact(game, tmp_path):
+    states = positions(game, 2)
     for state in random.Random(2).sample(states, min(4, len(states))):
         expected = with_its_future(state)
         rulesrun.save_record(state, tmp_path / "game.json")
@@ -87,8 +116,8 @@ def test_copy_pickle_save_and_undo_are_exact(bundled, tmp_path):
         assert with_its_future(state) == expected
 
 
-def test_each_move_has_its_own_text_and_number(bundled):
-    for state in positions(load(bundled), 3, most=60):
+def test_each_move_has_its_own_text_and_number(game):
+    for state in positions(game, 3, most=60):
         moves = Moves(state._position)
         listed = list(moves) if len(moves) < 400 else moves[:400]
         assert len({str(move) for move in listed}) == len(listed)
@@ -96,8 +125,8 @@ def test_each_move_has_its_own_text_and_number(bundled):
             assert moves[index] == listed[index] == moves.find(str(listed[index]))
 
 
-def test_an_illegal_move_changes_nothing(bundled):
-    state = load(bundled).start(4)
+def test_an_illegal_move_changes_nothing(game):
+    state = game.start(4)
     before = everything(state)
     for move in "no such move", "", 0, None:
         with pytest.raises(rulesrun.IllegalMove):
@@ -105,15 +134,14 @@ def test_an_illegal_move_changes_nothing(bundled):
     assert everything(state) == before
 
 
-def test_bulk_play_is_the_same_game_as_play_by_moves(bundled):
-    game = load(bundled)
+def test_bulk_play_is_the_same_game_as_play_by_moves(game):
     by_moves = play_out(game, ["random"] * game.players, seed_of_game(5, 0))
-    assert Bulk(game._checked).play(5, 0, 1) == Tally.of_game(by_moves._position)
+    assert game._bulk.play(5, 0, 1) == Tally.of_game(by_moves._position)
 
 
-def test_a_view_does_not_depend_on_hidden_cards(bundled):
+def test_a_view_does_not_depend_on_hidden_cards(game):
     """The cards that a seat may not see are dealt anew among their places, straight in the state's memory."""
-    game, chooser = load(bundled), random.Random(6)
+    chooser = random.Random(6)
     machine, offsets = game._stepper.machine, game._stepper.offsets
     for state in positions(game, 6, most=60):
         for seat in range(game.players):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import rulesrun
-from generated_games import generated_game
+from generated_games import DECK_SIZES, generated_game, wide_game
 from rulesrun.engine import scenarios
 from rulesrun.engine.bulk import Bulk, Tally, seed_of_game
 from rulesrun.engine.moves import Moves
@@ -60,13 +60,20 @@ def test_the_language_tests(path, monkeypatch):
     assert results and [failure for result in results for failure in result.failures] == []
 
 
-@pytest.mark.parametrize("seed", range(GENERATED))
-def test_a_generated_game(seed, tmp_path):
-    (tmp_path / "game.yaml").write_text(generated_game(seed))
+@pytest.mark.parametrize(
+    ("seed", "cards"), [*((seed, None) for seed in range(GENERATED)), *((size, size) for size in DECK_SIZES)]
+)
+def test_a_generated_game(seed, cards, tmp_path, monkeypatch):
+    if cards or seed % 2:
+        monkeypatch.setenv("RULESRUN_CHECKED", "1")
+    (tmp_path / "game.yaml").write_text(generated_game(seed, cards))
     game = rulesrun.load(tmp_path / "game.yaml")
     expected = in_bulk(game, "python", 20)
     assert in_bulk(game, "native", 20) == expected
-    steppers = game._stepper, Stepper(game._checked, None, lambda program: native(program, optimised=seed % 4 == 0))
+    steppers = (
+        game._stepper,
+        Stepper(game._checked, None, lambda program: native(program, optimised=seed % 4 == 0 and not cards)),
+    )
     for number in range(4):
         ours, theirs = (result_of(lambda each=each, n=number: by_moves(each, seed_of_game(1, n))) for each in steppers)
         assert ours == theirs
@@ -86,6 +93,14 @@ def test_resampling_and_search(name):
             state.play(state.moves()[0])
         found.append((state.resample(0, 1).history("all"), Search(state, 40).estimates(3)))
     assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("cards", DECK_SIZES)
+def test_a_deck_of_any_size(cards, tmp_path):
+    (tmp_path / "game.yaml").write_text(wide_game(cards))
+    game = rulesrun.load(tmp_path / "game.yaml")
+    assert len(game._checked.definition.deck.names) == cards
+    assert in_bulk(game, "native", 10) == in_bulk(game, "python", 10)
 
 
 def command(*words, cache, before=""):

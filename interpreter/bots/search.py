@@ -9,9 +9,9 @@ from ..engine.ir.operations import scaled
 from ..engine.kernel.codes import DONE, KEYS, REWARD, Tail
 from ..engine.kernel.guide import TREE_SIZE
 from ..engine.moves import Move, Moves
+from ..interrupts import interruptibly
 
 _PYTHON_SECONDS_FOR_AN_ITERATION = 0.002
-_ITERATIONS_AT_ONCE = 2_000  # Ctrl-C is noticed between them
 _LONGEST_SEARCHED_SUBSET = 8
 
 
@@ -43,14 +43,12 @@ class Search:
     def _grown(self, iterations: int) -> list[_Action]:
         """The actions at the root after more iterations, best first."""
         engine, machine = self.walk.engine, self.walk.machine
-        for done in range(0, iterations, _ITERATIONS_AT_ONCE):
-            engine.call("grow", min(_ITERATIONS_AT_ONCE, iterations - done))
+        engine.call("grow", iterations)
         engine.call("list_root")
         columns = machine.action_edge, machine.action_row, machine.action_card
         actions = []
-        for edge, row, card in zip(
-            *(engine.get(array, 0, engine.get(machine.actions)[0]) for array in columns), strict=True
-        ):
+        first, last = int(not engine.get(machine.untried)[0]), engine.get(machine.tried)[0]
+        for edge, row, card in zip(*(engine.get(array, first, last + 1 - first) for array in columns), strict=True):
             visits, total = (engine.get(array, edge, 1)[0] for array in (machine.edge_visits, machine.edge_total))
             actions.append(_Action(visits, total / max(visits, 1) / REWARD, row, card))
         actions.sort(key=lambda action: (-action.visits, -action.outlook))
@@ -87,6 +85,6 @@ class Search:
 def searched_move(state: State, iterations: int) -> Move:
     moves = Moves(state._position)
     try:
-        return Search(state, iterations).best() if len(moves) > 1 else moves[0]
+        return interruptibly(lambda: Search(state, iterations).best()) if len(moves) > 1 else moves[0]
     except TooLongToResample:
         return moves.at_random()

@@ -1,24 +1,23 @@
 """Runs a program as machine code, which LLVM makes."""
 
 import ctypes
-import struct
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
 
 from ..cache import fetch, keep, key_of
+from ..interrupts import interruptibly
 from .ir.layout import Layout
-from .ir.nodes import Array, Expr, Program
+from .ir.nodes import Array, BadAccess, Expr, Program
 from .ir.to_llvm import to_llvm
 
 _ENTRY = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
-_FORMATS: dict[int, Any] = {8: "b", 16: "h", 64: "q"}
 _PASSES = 1  # part of the cache's key: raise it when they change
 _SECONDS_FOR_A_LINE = 0.00015
 _MOST_LINES_OPTIMISED = 60_000  # beyond this, optimising would take minutes
@@ -57,7 +56,7 @@ class NativeCode:
         with self._lock:
             if not self._entries:
                 if not self._object:
-                    self._object = _compiled(self.assembly, self._level)
+                    self._object = interruptibly(partial(_compiled, self.assembly, self._level))
                     keep(self._key, self._object)
                 self._loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target(0))
                 self._loader.add_object_file(llvm.ObjectFileRef.from_data(self._object))
@@ -85,71 +84,75 @@ def _compiled(assembly: str, level: int) -> bytes:
     return code
 
 
+def _run(code: NativeCode, entry: str, memory: object, buffer: object) -> None:
+    """Its arguments keep the machine code and the memory alive, even once nobody waits for the call."""
+    code.entries()[entry](memory, buffer)
+
+
 class NativeEngine:
     name = "native"
 
     def __init__(self, code: NativeCode) -> None:
         self._code = code
-        self._entries = code.entries()
+        code.entries()
         self._layout = code.layout
-        self._memory = (ctypes.c_int64 * (self._layout.size // 8 + 1))()
-        self._bytes = memoryview(self._memory).cast("B")
-        self._wide_bytes = self._layout.wide_bits // 8
-        self._words = ctypes.create_string_buffer(8 * self._wide_bytes + 64)
         self._callbacks: dict[str, Any] = {}
+        self._allocate()
 
-    def _size(self, value: Expr | None) -> int:
-        return self._wide_bytes if value and value.wide else 8
+    def _allocate(self) -> None:
+        layout, functions = self._layout, self._code.program.entries.values()
+        self._memory = (ctypes.c_int64 * (layout.size // 8 + 1))()
+        self._bytes = memoryview(self._memory).cast("B")
+        longest = max(layout.argument_offsets(function.parameters)[-1] for function in functions)
+        self._buffer = ctypes.create_string_buffer(max(longest, layout.wide_size))
 
     def call(self, entry: str, *arguments: int) -> int:
-        function = self._code.program.entries[entry]
+        program, size = self._code.program, self._layout.value_size
+        function = program.entries[entry]
         packed = zip(function.parameters, arguments, strict=True)
-        self._words.raw = b"".join(
-            value.to_bytes(self._size(like), sys.byteorder, signed=not like.wide) for like, value in packed
+        self._buffer.raw = b"".join(
+            value.to_bytes(size(like), sys.byteorder, signed=not like.wide) for like, value in packed
         )
-        self._entries[entry](self._memory, self._words)
-        result = function.result
-        return int.from_bytes(self._words.raw[: self._size(result)], sys.byteorder, signed=not (result and result.wide))
+        try:
+            interruptibly(partial(_run, self._code, entry, self._memory, self._buffer))
+        except BaseException:
+            self._allocate()  # the call may still be running in the old memory
+            raise
+        if array := self._memory[self._layout.offsets["bad access"] // 8]:
+            self._allocate()
+            raise BadAccess(program.arrays[array - 1].name)
+        return self._read(ctypes.addressof(self._buffer), function.result)
+
+    def _read(self, address: int, like: Expr | None) -> int:
+        data = ctypes.string_at(address, self._layout.value_size(like))
+        return int.from_bytes(data, sys.byteorder, signed=not (like and like.wide))
 
     def _cells(self, array: Array, start: int, count: int) -> memoryview:
         if not 0 <= start <= start + count <= array.size:
             raise IndexError(array.name)
-        size = self._layout.bits(array) // 8
+        size = self._layout.item_size(array)
         first = self._layout.offsets[array] + start * size
         return self._bytes[first : first + count * size]
 
     def get(self, array: Array, start: int = 0, count: int | None = None) -> list[int]:
-        cells, size = self._cells(array, start, array.size - start if count is None else count), self._wide_bytes
-        if array.wide:
-            return [int.from_bytes(cells[at : at + size], sys.byteorder) for at in range(0, len(cells), size)]
-        numbers: list[int] = cells.cast(_FORMATS[self._layout.bits(array)]).tolist()
-        return numbers
+        return self._layout.decode(array, self._cells(array, start, array.size - start if count is None else count))
 
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None:
-        self._cells(array, start, len(values))[:] = (
-            b"".join([value.to_bytes(self._wide_bytes, sys.byteorder) for value in values])
-            if array.wide
-            else struct.pack(f"{len(values)}{_FORMATS[self._layout.bits(array)]}", *values)
-        )
+        self._cells(array, start, len(values))[:] = self._layout.encode(array, values)
 
     def supply(self, name: str, function: Callable[..., Any]) -> None:
         for supplied in self._code.program.functions:
             if supplied.body is None and supplied.name == name:
                 self._callbacks[name] = _CALLBACK(
-                    lambda words, like=supplied: function(*self._unpacked(words, like.parameters)) or 0
+                    lambda buffer, like=supplied: function(*self._unpacked(buffer, like.parameters)) or 0
                 )
                 self._memory[self._layout.offsets[supplied] // 8] = (
                     ctypes.cast(self._callbacks[name], ctypes.c_void_p).value or 0
                 )
 
-    def _unpacked(self, words: int, parameters: Sequence[Expr]) -> list[int]:
-        values = []
-        for like in parameters:
-            values.append(
-                int.from_bytes(ctypes.string_at(words, self._size(like)), sys.byteorder, signed=not like.wide)
-            )
-            words += self._size(like)
-        return values
+    def _unpacked(self, buffer: int, parameters: Sequence[Expr]) -> list[int]:
+        offsets = self._layout.argument_offsets(parameters)
+        return [self._read(buffer + at, like) for like, at in zip(parameters, offsets, strict=False)]
 
     def block(self) -> list[int]:
         return [value for array in self._code.program.offsets for value in self.get(array)]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .ir.nodes import SNAPSHOTS, Array, Program
+from .ir.nodes import SNAPSHOTS, Array, BadAccess, Program
 from .ir.operations import lowest, mixed, nth, scaled
 from .ir.to_python import Source
 
@@ -18,10 +18,11 @@ class PythonEngine:
 
     def __init__(self, program: Program) -> None:
         source = Source(program)
+        self._program = program
         self._offsets = program.offsets
         self._arrays = {array: [0] * array.size for array in program.arrays if array.storage == "scratch"}
         self._fault = self._arrays[program.fault]
-        self._names: dict[str, Any] = {"__builtins__": {}, "Halt": _Halt, "fail": self._fail}
+        self._names: dict[str, Any] = {"__builtins__": {}, "Halt": _Halt, "fail": self._fail, "within": self._within}
         self._names |= {"block": [0] * program.block_size, "snapshots": [[]] * SNAPSHOTS}
         self._names |= {function.__name__: function for function in (min, max, lowest, mixed, nth, scaled, math.isqrt)}
         self._names |= {source.name(a): self._arrays.get(a, a.values) for a in program.arrays if a.storage != "state"}
@@ -34,6 +35,11 @@ class PythonEngine:
     def _fail(self, site: int, detail: int) -> None:
         self._fault[:] = site, detail
         raise _Halt
+
+    def _within(self, value: int, low: int, high: int, array: int) -> int:
+        if not low <= value <= high:
+            raise BadAccess(self._program.arrays[array].name)
+        return value
 
     def call(self, entry: str, *arguments: int) -> int:
         try:

@@ -11,6 +11,7 @@ from ..engine.bulk import Tally, seed_of_game
 from ..engine.engines import EngineName, Engines, has_native_engine
 from ..engine.game import Game, State
 from ..engine.kernel.codes import Status
+from ..interrupts import interruptibly
 from .statistics import mean_margin, rate_interval
 from .workers import Workers
 
@@ -46,11 +47,9 @@ class Games:
             return [
                 Tally.of_game(play_out(game, list(self.players), seed_of_game(self.seed, n))._position) for n in numbers
             ]
-        return (
-            [game._bulk.play(self.seed, n, 1) for n in numbers]
-            if self.one_by_one
-            else [game._bulk.play(self.seed, first, games)]
-        )
+        if self.one_by_one:  # one change of thread for the batch costs less than one for each game
+            return interruptibly(lambda: [game._bulk.play(self.seed, n, 1) for n in numbers])
+        return [game._bulk.play(self.seed, first, games)]
 
 
 class Simulation:

@@ -56,6 +56,18 @@ define internal i64 @floor_divide(i64 %a, i64 %b) alwaysinline {
   ret i64 %result
 }
 
+; Notes the array's number if the value is out of range, and goes on with one that is safe.
+define internal i64 @within(i64 %value, i64 %low, i64 %high, ptr %note, i64 %array) noinline {
+  %below = icmp slt i64 %value, %low
+  %above = icmp sgt i64 %value, %high
+  %outside = or i1 %below, %above
+  %noted = load i64, ptr %note
+  %bad = select i1 %outside, i64 %array, i64 %noted
+  store i64 %bad, ptr %note
+  %result = select i1 %outside, i64 %low, i64 %value
+  ret i64 %result
+}
+
 ; Exact below 2^52, which is far above what a search asks for.
 define internal i64 @isqrt(i64 %a) alwaysinline {
   %real = sitofp i64 %a to double

@@ -250,6 +250,10 @@ class Function:
     body: Block | None = None  # None for what the host supplies
 
 
+class BadAccess(Exception):
+    """The compiler or a driver is at fault, never a game."""
+
+
 @dataclass(eq=False)
 class Program:
     entries: dict[str, Function]  # what the host may call
@@ -257,6 +261,7 @@ class Program:
     arrays: list[Array]
     fault: Array  # the site of the fault, or 0; then a number that its message may use
     cards: int  # the bits of a wide value
+    checks_accesses: bool = False  # an index or a stored value out of its array's range raises BadAccess
 
     def __post_init__(self) -> None:
         self.offsets: dict[Array, int] = {}  # of each state array in the block

@@ -1,7 +1,7 @@
 """Writes a program as LLVM assembly, plainly: LLVM's own passes tidy it.
 
 Each function takes the address of the engine's memory. One that may halt also gives a flag that says so.
-The host passes arguments, and takes results, through a buffer of 64-bit words.
+The host passes arguments, and takes results, through a buffer. All addresses are worked out in bytes, by layout.py.
 """
 
 from . import nodes
@@ -21,7 +21,7 @@ _RARELY_SECOND = "!prof !0"
 
 def to_llvm(program: Program, layout: Layout, can_deposit_bits: bool) -> str:
     module = _Module(program, layout)
-    parts = [helpers(layout.wide_bits, can_deposit_bits)]
+    parts = [helpers(8 * layout.wide_size, can_deposit_bits)]
     parts += [_Function(module, function).text() for function in program.functions if function.body is not None]
     parts += [module.entry(name, function) for name, function in program.entries.items()]
     parts += [module.constant(array) for array in program.arrays if array.storage == "constant"]
@@ -32,7 +32,7 @@ class _Module:
     def __init__(self, program: Program, layout: Layout) -> None:
         self.program = program
         self.layout = layout
-        self.wide = f"i{layout.wide_bits}"
+        self.wide = f"i{8 * layout.wide_size}"
         self.numbers: dict[object, int] = {thing: n for n, thing in enumerate([*program.arrays, *program.functions])}
         self.halting: set[Function] = set()
         self.sizes: dict[Function, int] = {}  # in statements, with the small functions that each calls
@@ -59,23 +59,23 @@ class _Module:
         return f"{{{value}, i1}}" if function in self.halting else value
 
     def entry(self, name: str, function: Function) -> str:
-        lines, arguments, word = [f"define void @entry_{name}(ptr %memory, ptr %words) {{"], ["ptr %memory"], 0
-        for index, parameter in enumerate(function.parameters):
-            kind = self.type_of(parameter)
+        lines, arguments = [f"define void @entry_{name}(ptr %memory, ptr %buffer) {{"], ["ptr %memory"]
+        for parameter, at in zip(function.parameters, self.layout.argument_offsets(function.parameters), strict=False):
             lines += [
-                f"%at{index} = getelementptr i64, ptr %words, i64 {word}",
-                f"%a{index} = load {kind}, ptr %at{index}, align 8",
+                f"%at{at} = getelementptr i8, ptr %buffer, i64 {at}",
+                f"%a{at} = load {self.type_of(parameter)}, ptr %at{at}, align 8",
             ]
-            arguments.append(f"{kind} %a{index}")
-            word += int(kind[1:]) // 64
-        result = self.result_of(function)
+            arguments.append(f"{self.type_of(parameter)} %a{at}")
+        result, value = self.result_of(function), "%result"
         lines.append(f"%result = call {result} @f{self.numbers[function]}({', '.join(arguments)})")
-        return "\n".join([*lines, f"store {result} %result, ptr %words, align 8", "ret void", "}"])
+        if function in self.halting:
+            lines.append(f"{(value := '%value')} = extractvalue {result} %result, 0")
+        return "\n".join([*lines, f"store {self.type_of(function.result)} {value}, ptr %buffer, align 8", "ret void }"])
 
     def constant(self, array: Array) -> str:
-        kind = f"i{self.layout.bits(array)}"
-        values = ", ".join(f"{kind} {value}" for value in array.values)
-        return f"@c{self.numbers[array]} = private unnamed_addr constant [{array.size} x {kind}] [{values}], align 16"
+        data = self.layout.encode(array, array.values)
+        text = "\\" + data.hex("\\")
+        return f'@c{self.numbers[array]} = private unnamed_addr constant [{len(data)} x i8] c"{text}", align 16'
 
     def metadata(self) -> list[str]:
         """Each array is a type of its own, so LLVM knows that no two overlap."""
@@ -193,13 +193,12 @@ class _Function:
         module, function = self.module, statement.function
         arguments = [self.typed(argument) for argument in statement.arguments]
         if function.body is None:
-            words = self.allocate(f"i{sum(int(argument.split()[0][1:]) for argument in arguments)}")
-            for index, argument in enumerate(arguments):
-                word = sum(int(earlier.split()[0][1:]) for earlier in arguments[:index]) // 64
-                self.lines.append(
-                    f"store {argument}, ptr {self.new(f'getelementptr i64, ptr {words}, i64 {word}')}, align 8"
-                )
-            result = self.new(f"call i64 {self.new(f'load ptr, ptr {self.address(function)}')}(ptr {words})")
+            *offsets, size = module.layout.argument_offsets(function.parameters)
+            buffer = self.allocate(f"i{8 * max(size, 8)}")
+            for argument, at in zip(arguments, offsets, strict=True):
+                address = self.new(f"getelementptr i8, ptr {buffer}, i64 {at}")
+                self.lines.append(f"store {argument}, ptr {address}, align 8")
+            result = self.new(f"call i64 {self.new(f'load ptr, ptr {self.address(function)}')}(ptr {buffer})")
         else:
             kind = module.result_of(function)
             result = self.new(f"call {kind} @f{module.numbers[function]}({', '.join(['ptr %memory', *arguments])})")
@@ -220,13 +219,21 @@ class _Function:
 
     def element(self, array: Array, index: str) -> tuple[str, str]:
         """Its type, and its address with what LLVM may assume of it."""
-        kind, number = f"i{self.module.layout.bits(array)}", self.module.numbers[array]
+        size, number = self.module.layout.item_size(array), self.module.numbers[array]
         start = f"@c{number}" if array.storage == "constant" else self.address(array)
-        address = self.new(f"getelementptr inbounds {kind}, ptr {start}, i64 {index}")
-        return kind, f"ptr {address}, align {min(int(kind[1:]) // 8, 8)}, !tbaa !{2 * number + 3}"
+        index = self.within(array, index, 0, array.size - 1)
+        address = self.new(f"getelementptr inbounds [{size} x i8], ptr {start}, i64 {index}")
+        return f"i{8 * size}", f"ptr {address}, align {min(size, 8)}, !tbaa !{2 * number + 3}"
+
+    def within(self, array: Array, value: str, low: int, high: int) -> str:
+        if not self.module.program.checks_accesses:
+            return value
+        note = f"ptr {self.address('bad access')}, i64 {self.module.numbers[array] + 1}"
+        return self.new(f"call i64 @within(i64 {value}, i64 {low}, i64 {high}, {note})")
 
     def store(self, array: Array, value: str, index: str) -> None:
         kind, address = self.element(array, index)
+        value = value if array.wide else self.within(array, value, array.low, array.high)
         narrowed = self.new(f"trunc i64 {value} to {kind}") if kind in ("i8", "i16") else value
         self.lines.append(f"store {kind} {narrowed}, {address}")
 

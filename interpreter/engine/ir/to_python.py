@@ -28,6 +28,7 @@ class Source:
     def __init__(self, program: Program) -> None:
         self.names: dict[object, str] = {}
         self.offsets = program.offsets
+        self._checked = {array: n for n, array in enumerate(program.arrays)} if program.checks_accesses else {}
         self._lines: list[str] = []
         for function in program.functions:
             self._function(function)
@@ -75,10 +76,11 @@ class Source:
             case nodes.Assign(target, value):
                 return f"{self.name(target)} = {expr(value)}"
             case nodes.Store(array, index, value):
-                return f"{self._cell(array, index)} = {expr(value)}"
+                return f"{self._cell(array, index)} = {self._stored(array, value)}"
             case nodes.Fill(array, value):
                 start = self.offsets.get(array, 0)
-                return f"{self._holder(array)}[{start}:{start + array.size}] = [{expr(value)}] * {array.size}"
+                values = f"[{self._stored(array, value)}] * {array.size}"
+                return f"{self._holder(array)}[{start}:{start + array.size}] = {values}"
             case nodes.Call(target, function, arguments):
                 call = f"{self.name(function)}({', '.join(map(expr, arguments))})"
                 return f"{self.name(target)} = {call}" if target else call
@@ -95,8 +97,16 @@ class Source:
     def _holder(self, array: Array) -> str:
         return "block" if array in self.offsets else self.name(array)
 
+    def _stored(self, array: Array, value: Expr) -> str:
+        if array in self._checked and not array.wide:
+            return f"within({self._expr(value)}, {array.low}, {array.high}, {self._checked[array]})"
+        return self._expr(value)
+
     def _cell(self, array: Array, index: Expr) -> str:
         offset = self.offsets.get(array, 0)
+        if array in self._checked:
+            checked = f"within({self._expr(index)}, 0, {array.size - 1}, {self._checked[array]})"
+            return f"{self._holder(array)}[{checked} + {offset}]"
         if isinstance(index, nodes.Op) and index.name == "+" and isinstance(step := index.arguments[1], Const):
             index, offset = index.arguments[0], offset + step.value
         if isinstance(index, Const):

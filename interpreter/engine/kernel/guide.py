@@ -15,7 +15,6 @@ from .machine import Machine
 DRAWS_IN_A_TURN = 2**24  # a site is `turn * DRAWS_IN_A_TURN + draw`, where draw 0 is the move itself
 EPOCHS = 6
 REDRAWN_AT_ONCE = 3
-MOST_ACTIONS = 2_000  # at one node of a search
 TREE_SIZE = 2**18
 WARM_UP_PLAYOUTS = 24
 START, WORLD, EARLIER, TRUTH = 0, 1, 3, 5  # snapshots; WORLD and EARLIER take two, one for each side
@@ -94,11 +93,12 @@ class GuidedMachine(Machine):
         self.depth: int = self.register("depth", "scratch")
         self.path_edge: list[int] = self._scratch("path edge", limits.SEARCH_HORIZON)
         self.path_seat: list[int] = self._scratch("path seat", limits.SEARCH_HORIZON)
-        self.actions: int = self.register("actions", "scratch")
-        self.action_row: list[int] = self._scratch("action row", MOST_ACTIONS)
-        self.action_card: list[int] = self._scratch("action card", MOST_ACTIONS)
-        self.action_key: list[int] = self._scratch("action key", MOST_ACTIONS)
-        self.action_edge: list[int] = self._scratch("action edge", MOST_ACTIONS)
+        self.tried: int = self.register("tried", "scratch")  # of the actions at one node
+        self.untried: int = self.register("untried", "scratch")
+        self.action_row: list[int] = self._scratch("action row", TREE_SIZE)
+        self.action_card: list[int] = self._scratch("action card", TREE_SIZE)
+        self.action_key: list[int] = self._scratch("action key", TREE_SIZE)
+        self.action_edge: list[int] = self._scratch("action edge", TREE_SIZE)
         self.begun_row: int = self.register("begun row", "scratch")  # of a subset that is already partly chosen, or -1
         self.begun_cards: int = self.register("begun cards", "scratch", wide=True)
         self.root_gathers: int = self.register("root gathers", "scratch")

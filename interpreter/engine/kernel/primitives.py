@@ -1,34 +1,72 @@
-"""What kernel code may call. Each has the meaning of the IR operation or statement of the same name."""
+"""What kernel code may call, besides `min`, `max` and `range`. Each becomes the IR node of its name."""
 
+import math
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias
 
 from ..ir import operations
 
-Cards: TypeAlias = int  # marks a wide value in a signature
+Cards: TypeAlias = int  # marks a set of cards in a signature
 
 
-def _primitive(meaning: object) -> Any:
-    return meaning
+class CardSet(int):
+    """A set of cards that is known before play."""
 
 
-NO_CARDS: Cards = _primitive(operations.NO_CARDS)
+NO_CARDS: Cards = CardSet(0)
 
-alone: Callable[[int], Cards] = _primitive("alone")
-count: Callable[[Cards], int] = _primitive("count")
-has: Callable[[Cards, int], int] = _primitive("has")
-lowest: Callable[[Cards], int] = _primitive("lowest")
-highest: Callable[[Cards], int] = _primitive("highest")
-nth: Callable[[Cards, int], int] = _primitive("nth")
-isqrt: Callable[[int], int] = _primitive("isqrt")
-scaled: Callable[[int, int, int], int] = _primitive("scaled")
-mixed: Callable[[int, int], int] = _primitive("mixed")
 
-each: Callable[[Cards], Iterator[int]] = _primitive("each")
-fill: Callable[[list[int], int], None] = _primitive("fill")
-fail: Callable[[int, int], NoReturn] = _primitive("fail")
-halt: Callable[[], NoReturn] = _primitive("halt")
-wait: Callable[[], None] = _primitive("wait")
-attempt: Callable[[Callable[[], None]], None] = _primitive("attempt")
-save: Callable[[int], None] = _primitive("save")
-restore: Callable[[int], None] = _primitive("restore")
+def alone(card: int) -> Cards:
+    return 1 << card
+
+
+def count(bits: Cards) -> int:
+    return bits.bit_count()
+
+
+def has(bits: Cards, index: int) -> int:
+    return bits >> index & 1
+
+
+def highest(bits: Cards) -> int:
+    return bits.bit_length() - 1
+
+
+def each(bits: Cards) -> Iterator[int]:
+    while bits:
+        yield lowest(bits)
+        bits &= bits - 1
+
+
+lowest, nth, isqrt, scaled, mixed = operations.lowest, operations.nth, math.isqrt, operations.scaled, operations.mixed
+
+
+def fill(array: list[int], value: int) -> None:
+    array[:] = [value] * len(array)
+
+
+# These act on the engine, so they have no meaning in Python.
+
+
+def fail(site: int, detail: int) -> NoReturn:
+    raise TypeError
+
+
+def halt() -> NoReturn:
+    raise TypeError
+
+
+def wait() -> None:
+    raise TypeError
+
+
+def attempt(function: Callable[[], object]) -> None:
+    raise TypeError
+
+
+def save(snapshot: int) -> None:
+    raise TypeError
+
+
+def restore(snapshot: int) -> None:
+    raise TypeError

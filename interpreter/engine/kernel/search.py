@@ -12,7 +12,7 @@ from .choices import take
 from .codes import DONE, KEYS, REWARD, Purpose, Status, Tail
 from .digests import of_cards, of_offer, recall_secrets
 from .following import as_the_viewer_sees_it, check_turn, follow_move, roll
-from .guide import EARLIER, MOST_ACTIONS, TRUTH, WARM_UP_PLAYOUTS, WORLD, GuidedMachine
+from .guide import EARLIER, TREE_SIZE, TRUTH, WARM_UP_PLAYOUTS, WORLD, GuidedMachine
 from .primitives import NO_CARDS, Cards, alone, attempt, count, each, halt, has, highest, isqrt, mixed, restore
 from .subsets import distinct
 from .worlds import step
@@ -67,17 +67,26 @@ def _edge_of(m: GuidedMachine, key: int) -> int:
 
 
 def _add_action(m: GuidedMachine, row: int, card: int, node: int) -> None:
-    if m.actions < MOST_ACTIONS:
-        which = card if card < 0 else m.name_key[card] + m.place_of[card]
-        m.action_row[m.actions] = row
-        m.action_card[m.actions] = card
-        m.action_key[m.actions] = mixed(node, which)
-        m.action_edge[m.actions] = _edge_of(m, m.action_key[m.actions])
-        m.actions += 1
+    """Only tried actions are listed, so any number fits. Of the others one is kept in slot 0, each as likely."""
+    key = mixed(node, card if card < 0 else m.name_key[card] + m.place_of[card])
+    edge = _edge_of(m, key)
+    slot = m.tried + 1
+    if m.edge_visits[edge] and slot < TREE_SIZE:
+        m.tried = slot
+    else:
+        slot = 0
+        m.untried += 1
+        if m.untried > 1 and (m.action_card[0] == DONE or roll(m, m.untried)):
+            return  # a subset is judged as it stands before it grows
+    m.action_row[slot] = row
+    m.action_card[slot] = card
+    m.action_key[slot] = key
+    m.action_edge[slot] = edge
 
 
 def _list_offers(m: GuidedMachine, seat: int) -> None:
-    m.actions = 0
+    m.tried = 0
+    m.untried = 0
     for row in range(m.offers):
         node = mixed(m.heard[seat] + seat, of_offer(m, row))
         if m.offer_tail[row] == Tail.CARD:
@@ -88,7 +97,8 @@ def _list_offers(m: GuidedMachine, seat: int) -> None:
 
 
 def _list_next_cards(m: GuidedMachine, seat: int, row: int, chosen: Cards) -> None:
-    m.actions = 0
+    m.tried = 0
+    m.untried = 0
     node = mixed(mixed(m.heard[seat] + seat, of_offer(m, row)), of_cards(m, chosen) + 1)
     if count(chosen) >= m.offer_least[row]:
         _add_action(m, row, DONE, node)
@@ -99,19 +109,15 @@ def _list_next_cards(m: GuidedMachine, seat: int, row: int, chosen: Cards) -> No
 
 def _best_action(m: GuidedMachine) -> int:
     """An untried one at random, or else the best by UCB1."""
-    untried = 0
+    if m.untried:
+        return 0
     visits = 0
-    best = 0
-    for action in range(m.actions):
+    for action in range(1, m.tried + 1):
         visits += m.edge_visits[m.action_edge[action]]
-        if not m.edge_visits[m.action_edge[action]]:
-            untried += 1
-            best = action if roll(m, untried) == 0 else best
-    if untried:
-        return 0 if m.action_card[0] == DONE and not m.edge_visits[m.action_edge[0]] else best
+    best = 1
     boldness = isqrt(_EXPLORATION * highest(visits) * 1024)
     best_bound = -KEYS
-    for action in range(m.actions):
+    for action in range(1, m.tried + 1):
         tried = m.edge_visits[m.action_edge[action]]
         bound = m.edge_total[m.action_edge[action]] // tried + boldness // isqrt(tried * 1024)
         if bound > best_bound:
@@ -123,8 +129,11 @@ def _best_action(m: GuidedMachine) -> int:
 def _descend(m: GuidedMachine, seat: int) -> int:
     if m.purpose == Purpose.REPORTING:
         halt()
-    if m.actions == 1 or not m.in_tree:
-        return 0 if m.action_card[0] == DONE else roll(m, m.actions)  # a new subset is judged as it stands
+    if m.tried + m.untried == 1 or not m.in_tree:
+        if m.untried and m.action_card[0] == DONE:
+            return 0
+        pick = roll(m, m.tried + m.untried)
+        return pick + 1 if pick < m.tried else 0
     action = _best_action(m)
     edge = m.action_edge[action]
     if not m.edge_visits[edge] or m.depth == SEARCH_HORIZON - 1:

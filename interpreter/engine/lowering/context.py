@@ -62,7 +62,7 @@ class Context:
         self.traced = traced  # each line says when it runs
         self.game = game
         self.machine = machine
-        self.kernel = Kernel(machine)
+        self.kernel = Kernel(machine.cards)
         self.sites: dict[Site, int] = {}
         self.options: list[OptionInfo] = []
         self.sayings: list[list[str | Type]] = []
@@ -129,7 +129,7 @@ class Frame:
         return f"What `{self.library_site.text}` looks for" if self.library_site else f"`{node.span.text}`"
 
     def kernel(self, function: Callable[..., Any], *arguments: Expr | int) -> Expr:
-        return self.context.kernel.call(self.builder, function, *arguments)
+        return self.context.kernel.call(self.builder, function, self.machine, *arguments)
 
     def narrowed(self, value: Expr, kind: Type | None) -> Expr:
         """A value that the kernel is known to give within this type's range."""

@@ -1,5 +1,6 @@
 """Lowers a whole game, for one way of running it."""
 
+import os
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -46,7 +47,7 @@ def lower(game: typed.CheckedGame, mode: Mode, entry: typed.Routine | None = Non
     context.callee = partial(lower_routine, context)
     _allocate_counters(context)
     # It is called from the rules, but can only be written once their options are known.
-    machine.guide_choice = Function("guide_choice", [], None, [])
+    machine.guide_choice = Function("guide_choice", [Var(False, 0, KEYS, "argument")] * 2, None, [])
     machine.play, machine.score = _play(context, entry), _score(context)
     entries = _ENTRIES[mode](context)
     functions = nodes.called_from(list(entries.values()))
@@ -54,21 +55,21 @@ def lower(game: typed.CheckedGame, mode: Mode, entry: typed.Routine | None = Non
     arrays = [*machine.arrays, *frames, *_constants(functions)]
     if mode != Mode.GUIDED:
         _check_sizes(arrays, game)
-    program = Program(entries, functions, arrays, machine.fault, machine.cards)
+    program = Program(entries, functions, arrays, machine.fault, machine.cards, "RULESRUN_CHECKED" in os.environ)
     return Lowered(program, machine, list(context.sites), context.options, context.sayings)
 
 
 def _bulk_entries(context: Context) -> dict[str, Function]:
-    return {"play_games": context.kernel.function(games.play_games)}
+    return {"play_games": context.kernel.function(games.play_games, context.machine)}
 
 
 def _watched_entries(context: Context) -> dict[str, Function]:
     machine: Any = context.machine
     return {
-        "prepare": context.kernel.function(games.prepare),
+        "prepare": context.kernel.function(games.prepare, machine),
         "play": machine.play,
         "score": machine.score,
-        "nth_subset": context.kernel.function(subsets.nth_subset, {"alike": ONE}),
+        "nth_subset": context.kernel.function(subsets.nth_subset, machine, True),
     }
 
 
@@ -83,11 +84,11 @@ def _guided_entries(context: Context) -> dict[str, Function]:
         (machine.settle_card, following.follow_card),
         (machine.guide_choice, search.guide_choice),
     ):
-        written = context.kernel.function(source)
+        written = context.kernel.function(source, machine)
         supplied.parameters, supplied.body = written.parameters, written.body
     walking = worlds.learn, worlds.start_later, worlds.forget_proposal, worlds.repair, worlds.mix
     return {
-        source.__name__: context.kernel.function(source)
+        source.__name__: context.kernel.function(source, machine)
         for source in (*walking, search.plant, search.grow, search.list_root)
     }
 
