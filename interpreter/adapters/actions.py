@@ -92,7 +92,7 @@ class Actions:
 
     def _of_card(self, moves: Moves, card: int) -> Tokens:
         name = self._game.definition.deck.names[card]
-        place = moves.label(card)[len(name) + 1 :] if self._machine.has_copies else ""
+        place = moves.texts.label(card)[len(name) + 1 :] if self._machine.has_copies else ""
         return (self.by_name[name], self.by_name[place]) if place else (self.by_name[name],)
 
     @property

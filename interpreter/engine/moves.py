@@ -5,18 +5,16 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, overload
 
 from ..language.diagnostics import closest, listing, printable
-from .faults import cell_name
 from .ir.operations import nth, scaled
 from .kernel.codes import Tail
-from .plain import joined, plain_value, spelled
+from .move_texts import MoveTexts, words_of
+from .plain import plain_value
 from .stepping import Choice, Offer, Position, bits_of
 
 _MOST_REMEMBERED = 30_000
-_AS_TYPED = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "_": " ", ",": " "})
 
 
 class IllegalMove(ValueError):
@@ -39,10 +37,6 @@ class Move:
         return f"<Move {self._text}>"
 
 
-def words_of(text: str) -> list[str]:
-    return text.casefold().translate(_AS_TYPED).split()
-
-
 class Moves(Sequence[Move]):
     """Ordered by option, then by deck order. A move is only made when it is asked for."""
 
@@ -51,6 +45,7 @@ class Moves(Sequence[Move]):
         self.offers = position.offers
         self.game = position.stepper.game
         self.options = position.stepper.lowered.options
+        self.texts = MoveTexts(position)
         self.total = sum(offer.moves for offer in self.offers)
 
     def __len__(self) -> int:
@@ -80,7 +75,8 @@ class Moves(Sequence[Move]):
         return itertools.chain.from_iterable(map(self.of_offer, self.offers))
 
     def __contains__(self, move: object) -> bool:
-        return isinstance(move, Move) and self._match(words_of(str(move))) == move
+        choice = self.texts.read(str(move)) if isinstance(move, Move) else None
+        return choice is not None and self.of_choice(choice) == move
 
     def at_random(self) -> Move:
         """The move that random play makes here, in any engine."""
@@ -94,128 +90,67 @@ class Moves(Sequence[Move]):
         elif tail == Tail.CARD:
             yield from (self.move(offer, card) for card in bits_of(offer.pool))
         else:
-            groups, cards = self.groups(offer.pool), [1 << card for card in bits_of(offer.pool)]
+            groups, cards = self.texts.groups(offer.pool), [1 << card for card in bits_of(offer.pool)]
             for size in range(max(offer.least, 0), min(offer.most, len(cards)) + 1):
                 plain = len(groups) == len(cards)
                 subsets = map(sum, itertools.combinations(cards, size)) if plain else _subsets(groups, size, len(cards))
                 yield from (self.move(offer, subset) for subset in subsets)
 
     def move(self, offer: Offer, *tail: int) -> Move:
-        key, made = (offer.option, offer.arguments + tail), self.position.stepper.moves_made
-        if self._names_in_two_places:
-            return self._make(*key)
-        if (move := made.get(key)) is None:
-            if len(made) >= _MOST_REMEMBERED:
-                made.clear()
-            move = made[key] = self._make(*key)
+        key, stepper = (offer.option, offer.arguments + tail), self.position.stepper
+        if stepper.texts_may_clash or self.texts.names_in_two_places:
+            return self.of_choice(Choice(*key))
+        if (move := stepper.moves_made.get(key)) is None:
+            if len(stepper.moves_made) >= _MOST_REMEMBERED:
+                stepper.moves_made.clear()
+            move = stepper.moves_made[key] = self.of_choice(Choice(*key))
         return move
 
     def of_choice(self, choice: Choice) -> Move:
-        return self.move(Offer(*choice, 1, 0, 0, 0))
-
-    def _make(self, number_of_option: int, numbers: tuple[int, ...]) -> Move:
-        option = self.options[number_of_option]
-        arguments, words = [], [option.name]
-        for kind, joiner, number in zip(option.types, option.joiners, numbers, strict=True):
-            words += [joiner] * bool(joiner)
-            value = plain_value(self.game, kind, number)
-            arguments.append(tuple(value) if kind.kind == "cards" else value)
-            if kind.kind == "cards" and number:
-                words.append(joined([self.label(card) for card in bits_of(number)]))
-            else:
-                words.append(self.label(number) if kind.kind == "card" and number >= 0 else spelled(kind, value))
-        return Move(option.name, tuple(arguments), " ".join(words), Choice(number_of_option, numbers))
-
-    def _place_of(self, card: int) -> int:
-        return self.position.read(self.position.stepper.machine.place_of, card)
-
-    def groups(self, pool: int) -> list[list[int]]:
-        """The cards, with those that cannot be told apart together."""
-        groups: dict[tuple[str, int], list[int]] = {}
-        for card in bits_of(pool):
-            groups.setdefault((self.game.definition.deck.names[card], self._place_of(card)), []).append(card)
-        return list(groups.values())
-
-    def label(self, card: int) -> str:
-        name = self.game.definition.deck.names[card]
-        if name not in self._names_in_two_places:
-            return name
-        return f"{name} ({cell_name(*self.position.stepper.machine.place_names[self._place_of(card)])})"
-
-    @property
-    def cards_on_offer(self) -> int:
-        cards = 0
-        for offer in self.offers:
-            option = self.options[offer.option]
-            cards |= offer.pool if option.tail != Tail.NONE else 0
-            for kind, number in zip(option.types, offer.arguments, strict=False):
-                cards |= number if kind.kind == "cards" else 1 << number if kind.kind == "card" and number >= 0 else 0
-        return cards
-
-    @cached_property
-    def _names_in_two_places(self) -> set[str]:
-        if not self.position.stepper.machine.has_copies:
-            return set()
-        names = [self.game.definition.deck.names[group[0]] for group in self.groups(self.cards_on_offer)]
-        return {name for name in names if names.count(name) > 1}
+        option = self.options[choice.option]
+        values = (plain_value(self.game, *pair) for pair in zip(option.types, choice.arguments, strict=True))
+        arguments = tuple(tuple(value) if isinstance(value, list) else value for value in values)
+        return Move(option.name, arguments, self.texts.text(choice), choice)
 
     # Finding a move
 
     def find(self, wanted: object) -> Move:
-        if isinstance(wanted, Move) and self._is_offered(wanted):
-            return wanted
+        if isinstance(wanted, Move) and (move := self._own(wanted)):
+            return move
         if not isinstance(wanted, Move | str):
             raise IllegalMove(f"A move is one of `moves()` or its text, not {type(wanted).__name__}.")
         words = words_of(str(wanted))
-        if move := self._match(words):
-            return move
+        if choice := self.texts.read(str(wanted)) or self.texts.read_loosely(words):
+            return self.of_choice(choice)
         names = dict.fromkeys(self.options[offer.option].name for offer in self.offers)
-        completed = [move for name in names if words and (move := self._match(words_of(name) + words))]
+        completed = [choice for name in names if words and (choice := self.texts.read_loosely(words_of(name) + words))]
         if len(completed) == 1:
-            return completed[0]
+            return self.of_choice(completed[0])
         raise IllegalMove(self._refusal(printable(str(wanted))[:200]))
 
-    def _is_offered(self, move: Move) -> bool:
+    def _own(self, move: Move) -> Move | None:
+        """A move may come from another position, where it had other copies of its cards, or another text."""
         option, numbers = move._choice
         for offer in self.offers:
-            tail = self.options[offer.option].tail
-            if offer.option == option and tail == Tail.NONE and numbers == offer.arguments:
-                return self.move(offer) == move
-            if offer.option == option and tail == Tail.CARD and numbers[:-1] == offer.arguments and numbers:
-                return (
-                    numbers[-1] >= 0 and bool(offer.pool >> numbers[-1] & 1) and self.move(offer, numbers[-1]) == move
-                )
-        return False
-
-    def _match(self, words: list[str]) -> Move | None:
-        for offer in self.offers:
-            option = self.options[offer.option]
-            if words[:1] != words_of(option.name)[:1]:
-                continue
-            if option.tail == Tail.SUBSET:
-                start = words_of(str(self.move(offer, 0)))[:-1]
-                subset = self._read_cards(words[len(start) :], offer.pool) if words[: len(start)] == start else None
-                if subset is not None and offer.least <= subset.bit_count() <= offer.most:
-                    return self.move(offer, subset)
-                continue
-            for move in self.of_offer(offer):
-                if words_of(str(move)) == words:
-                    return move
-                if option.types and option.types[-1].kind == "cards" and sorted(words_of(str(move))) == sorted(words):
-                    return move
+            if offer.option == option and self._is_in(offer, numbers):
+                own = self.move(offer, *numbers[len(offer.arguments) :])
+                if own == move or (self.position.stepper.texts_may_clash and self._is_like(own, move)):
+                    return own
         return None
 
-    def _read_cards(self, words: list[str], pool: int) -> int | None:
-        """The cards that these words name, in any order."""
-        if words == ["none"]:
-            return 0
-        labels = sorted(((words_of(self.label(card)), card) for card in bits_of(pool)), key=lambda pair: -len(pair[0]))
-        readings = {0: 0}  # by the number of words read
-        for read in range(len(words)):
-            for label, card in labels if read in readings else ():
-                if words[read : read + len(label)] == label and not readings[read] >> card & 1:
-                    readings.setdefault(read + len(label), readings[read] | 1 << card)
-        return readings.get(len(words)) if words else None
+    def _is_like(self, own: Move, move: Move) -> bool:
+        written = {self.texts.written(own._choice, quoted) for quoted in (False, True)}
+        return own.arguments == move.arguments and str(move) in written
+
+    def _is_in(self, offer: Offer, numbers: tuple[int, ...]) -> bool:
+        tail = self.options[offer.option].tail
+        if tail == Tail.NONE or not numbers:
+            return numbers == offer.arguments and tail == Tail.NONE
+        if numbers[:-1] != offer.arguments or numbers[-1] < 0:
+            return False
+        if tail == Tail.CARD:
+            return bool(offer.pool >> numbers[-1] & 1)
+        return not numbers[-1] & ~offer.pool and offer.least <= numbers[-1].bit_count() <= offer.most
 
     def _refusal(self, text: str) -> str:
         if not self.offers:

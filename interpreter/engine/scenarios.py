@@ -15,7 +15,8 @@ from ..language.scenarios import Scenario, cells_of, holders_of, read_scenario
 from .faults import PlayFault, cell_name
 from .histories import history_of
 from .kernel.codes import Event, Status
-from .moves import IllegalMove, Moves, words_of
+from .move_texts import words_of
+from .moves import IllegalMove, Moves
 from .plain import joined, plain_value, spelled
 from .stepping import Position, Stepper, bits_of
 from .views import from_the_top

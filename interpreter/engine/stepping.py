@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from .faults import play_fault
 from .ir.nodes import Array, Program
 from .ir.operations import lowest
 from .kernel.codes import Mode, Status, Tail
+from .lowering.context import OptionInfo
 from .lowering.program import lower
 from .python_engine import PythonEngine
 
@@ -133,6 +135,22 @@ class _Chance:
         return outcome
 
 
+def _texts_may_clash(game: typed.CheckedGame, options: list[OptionInfo]) -> bool:
+    """Whether two moves could be written alike. In most games they cannot, and no text need be read back."""
+    names = {option.name for option in options}
+    if any(name.startswith(f"{other} ") for name in names if " " in name for other in names):
+        return True
+    for kinds in {option.types for option in options}:
+        groups = sum(kind.kind == "cards" for kind in kinds)
+        words = (word for kind in kinds if kind.kind == "word" for word in game.vocabulary.ids_of(kind.attribute))
+        texts = {game.vocabulary.words[word] for word in words}
+        texts.update(game.definition.deck.copies if any(kind.kind in ("card", "cards") for kind in kinds) else ())
+        unclear = r"^(none|nothing|)$|[()]" + (r"|\s" if groups or len(kinds) > 1 else "")
+        if groups > 1 or any(re.search(unclear, text) for text in texts):
+            return True
+    return False
+
+
 class Stepper:
     def __init__(
         self,
@@ -148,6 +166,7 @@ class Stepper:
         self.offsets = self.lowered.program.offsets
         self.engine = make_engine(self.lowered.program)
         self.moves_made: dict[tuple[int, tuple[int, ...]], Any] = {}  # the same ones are offered again and again
+        self.texts_may_clash = _texts_may_clash(game, self.lowered.options)
         self._lock = threading.Lock()
 
     def begin(self, seed: int, stack: tuple[int, ...] = (), script: Sequence[int] | None = None) -> Position:

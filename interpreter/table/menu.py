@@ -9,8 +9,9 @@ from operator import itemgetter
 from rich.text import Text
 
 from ..engine.kernel.codes import Tail
-from ..engine.moves import IllegalMove, Move, Moves, words_of
-from ..engine.stepping import Offer, bits_of
+from ..engine.move_texts import words_of
+from ..engine.moves import IllegalMove, Move, Moves
+from ..engine.stepping import Choice, Offer, bits_of
 from ..language.diagnostics import counted
 from .drawing import Drawing
 from .faces import spoken
@@ -57,9 +58,11 @@ class Menu:
     def cards(self) -> set[str]:
         """The names of the cards that some move takes."""
         names = self.drawing.definition.deck.names
-        return {names[card] for card in bits_of(self.moves.cards_on_offer)}
+        return {names[card] for card in bits_of(self.moves.texts.cards_on_offer)}
 
     def described(self, move: Move) -> Text:
+        if str(move) != self.moves.texts.written(move._choice):
+            return Text(str(move))  # it needs its quotes to be told from another
         words, option = [Text(spoken(move.name))], self.moves.options[move._choice.option]
         arguments = zip(option.types, option.joiners, move._choice.arguments, move.arguments, strict=True)
         for index, (kind, joiner, number, value) in enumerate(arguments):
@@ -126,20 +129,30 @@ class Menu:
             letters = [word.lower() for word in words[start:]]
             letters = list(letters[0]) if len(letters) == 1 and len(self.letters) <= 26 else letters
             if all(letter in self.letters for letter in letters) and len(set(letters)) == len(letters):
-                try:
-                    return self.moves.find(
-                        " ".join(words[:start] + [self.moves.label(self.letters[letter]) for letter in letters])
-                    )
-                except IllegalMove:
-                    continue
+                cards = [self.letters[letter] for letter in letters]
+                if move := self._subset(words_of(" ".join(words[:start])), sum(1 << card for card in cards)):
+                    return move
+                with contextlib.suppress(IllegalMove):
+                    return self.moves.find(" ".join([*words[:start], *map(self.moves.texts.label, cards)]))
         return None
+
+    def _subset(self, start: list[str], cards: int) -> Move | None:
+        """Not by their names, which might run together into another card's."""
+        fitting = [
+            offer
+            for offer in self.by_letters
+            if words_of(self._start(offer)) in (start, words_of(self.moves.options[offer.option].name) + start)
+            and not cards & ~offer.pool
+            and offer.least <= cards.bit_count() <= offer.most
+        ]
+        return self.moves.move(fitting[0], cards) if len(fitting) == 1 else None
 
     def _card(self, card: int) -> Text:
         name = self.drawing.definition.deck.names[card]
-        return self.drawing.card(name) + self.moves.label(card)[len(name) :]
+        return self.drawing.card(name) + self.moves.texts.label(card)[len(name) :]
 
     def _start(self, offer: Offer) -> str:
-        return str(self.moves.move(offer, 0)).removesuffix(" none")
+        return self.moves.texts.written(Choice(offer.option, offer.arguments)).rstrip()
 
     def _sizes(self, offer: Offer) -> str:
         most = min(offer.most, offer.pool.bit_count())

@@ -1,0 +1,208 @@
+"""Writes a move as text, and reads it back. No two moves on offer share a text, since records replay the texts.
+
+A move is written plainly: `spend Fire Bolt`. Where that could mean several moves, it stands for the first reading,
+and the others have their names in quotes: `spend "Fire" "Bolt"`.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from ..language.checking.types import Type
+from .faults import cell_name
+from .kernel.codes import Tail
+from .plain import joined, plain_value, spelled
+from .stepping import Choice, Offer, Position, bits_of
+
+_AS_TYPED = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "_": " ", ",": " "})
+
+
+def words_of(text: str) -> list[str]:
+    return text.casefold().translate(_AS_TYPED).split()
+
+
+def _quote(name: str, quoted: bool) -> str:
+    return json.dumps(name, ensure_ascii=False) if quoted else name
+
+
+class MoveTexts:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.game = position.stepper.game
+        self.options = position.stepper.lowered.options
+        self._starts: dict[bool, dict[str, list[tuple[int, Offer]]]] = {}
+        self._labels: dict[tuple[int, bool], dict[str, list[int]]] = {}
+
+    # Writing
+
+    def text(self, choice: Choice) -> str:
+        plain = self.written(choice)
+        first = self._first_reading(plain, False) if self.position.stepper.texts_may_clash else None
+        if first is None or first == choice or self.written(first, True) == self.written(choice, True):
+            return plain
+        return self.written(choice, True)
+
+    def written(self, choice: Choice, quoted: bool = False) -> str:
+        """Given only the first arguments, it stops where the next would start."""
+        option = self.options[choice.option]
+        text = _quote(option.name, quoted and self._is_name_unclear(option.name))
+        for index, (kind, joiner) in enumerate(zip(option.types, option.joiners, strict=True)):
+            text += f" {joiner} " if joiner else ", " if quoted and index else " "
+            if index == len(choice.arguments):
+                break
+            text += self._argument(kind, choice.arguments[index], quoted)
+        return text
+
+    def _is_name_unclear(self, name: str) -> bool:
+        """Whether quotes around the arguments alone might not set the text apart."""
+        others = {self.options[offer.option].name for offer in self.position.offers} - {name}
+        return self._has_quotes_in_names or any(other.split()[0] == name.split()[0] for other in others)
+
+    @cached_property
+    def _has_quotes_in_names(self) -> bool:
+        return any('"' in name for name in (*self.game.definition.deck.copies, *self.game.vocabulary.words))
+
+    def _argument(self, kind: Type, number: int, quoted: bool) -> str:
+        if kind.kind == "cards" and number:
+            labels = [self.label(card, quoted) for card in bits_of(number)]
+            return " ".join(labels) if quoted else joined(labels)
+        if kind.kind == "card" and number >= 0:
+            return self.label(number, quoted)
+        return _quote(
+            spelled(kind, plain_value(self.game, kind, number)), quoted and kind.kind == "word" and number >= 0
+        )
+
+    def label(self, card: int, quoted: bool = False) -> str:
+        name = self.game.definition.deck.names[card]
+        if name not in self.names_in_two_places:
+            return _quote(name, quoted)
+        return f"{_quote(name, quoted)} ({cell_name(*self.position.stepper.machine.place_names[self._place_of(card)])})"
+
+    def _place_of(self, card: int) -> int:
+        return self.position.read(self.position.stepper.machine.place_of, card)
+
+    def groups(self, pool: int) -> list[list[int]]:
+        """The cards, with those that cannot be told apart together."""
+        groups: dict[tuple[str, int], list[int]] = {}
+        for card in bits_of(pool):
+            groups.setdefault((self.game.definition.deck.names[card], self._place_of(card)), []).append(card)
+        return list(groups.values())
+
+    @property
+    def cards_on_offer(self) -> int:
+        cards = 0
+        for offer in self.position.offers:
+            option = self.options[offer.option]
+            cards |= offer.pool if option.tail != Tail.NONE else 0
+            for kind, number in zip(option.types, offer.arguments, strict=False):
+                cards |= number if kind.kind == "cards" else 1 << number if kind.kind == "card" and number >= 0 else 0
+        return cards
+
+    @cached_property
+    def names_in_two_places(self) -> set[str]:
+        if not self.position.stepper.machine.has_copies:
+            return set()
+        names = [self.game.definition.deck.names[group[0]] for group in self.groups(self.cards_on_offer)]
+        return {name for name in names if names.count(name) > 1}
+
+    # Reading a text to the letter
+
+    def read(self, text: str) -> Choice | None:
+        return self._first_reading(text, False) or (self._first_reading(text, True) if '"' in text else None)
+
+    def _first_reading(self, text: str, quoted: bool) -> Choice | None:
+        """Records of format 1 fix which is first: that of the earliest offer, with the longest last name."""
+        if quoted not in self._starts:
+            self._starts[quoted] = {}
+            for row, offer in enumerate(self.position.offers):
+                start = self.written(Choice(offer.option, offer.arguments), quoted)
+                self._starts[quoted].setdefault(start, []).append((row, offer))
+        ends = [len(text), *(at + 1 for at, letter in enumerate(text) if letter == " ")]
+        found = [(*entry, end) for end in dict.fromkeys(ends) for entry in self._starts[quoted].get(text[:end], ())]
+        for _, offer, end in sorted(found):
+            for tail in self._tails(offer, text[end:], quoted):
+                if self.written(choice := Choice(offer.option, offer.arguments + tail), quoted) == text:
+                    return choice
+        return None
+
+    def _tails(self, offer: Offer, rest: str, quoted: bool) -> Iterator[tuple[int, ...]]:
+        tail = self.options[offer.option].tail
+        if tail == Tail.NONE:
+            yield ()
+            return
+        labels = self._labels.setdefault((offer.pool, quoted), {})
+        for card in () if labels else bits_of(offer.pool):
+            labels.setdefault(self.label(card, quoted), []).append(card)
+        if tail == Tail.CARD:
+            yield from ((card,) for card in labels.get(rest, ()))
+            return
+        if rest == "none" and offer.least <= 0:
+            yield (0,)
+        for separator in (" ",) if quoted else (", ", " "):
+            if cards := _listed_cards(rest, separator, labels, offer, whole_words=not quoted and separator == " "):
+                yield (cards,)
+
+    # Reading what a person typed
+
+    def read_loosely(self, words: list[str]) -> Choice | None:
+        """In any case and spacing, and with the cards of a last group in any order."""
+        return next(self._loose_readings(words), None)
+
+    def _loose_readings(self, words: list[str]) -> Iterator[Choice]:
+        for offer in self.position.offers:
+            option = self.options[offer.option]
+            if words[:1] != words_of(option.name)[:1]:
+                continue
+            ends_in_a_group = bool(option.types) and option.types[-1].kind == "cards"
+            if not ends_in_a_group:
+                tails = [(card,) for card in bits_of(offer.pool)] if option.tail == Tail.CARD else [()]
+                choices = (Choice(offer.option, offer.arguments + tail) for tail in tails)
+                yield from (choice for choice in choices if words_of(self.written(choice)) == words)
+                continue
+            first = offer.arguments[: len(option.types) - 1]
+            start = words_of(self.written(Choice(offer.option, first)))
+            if words[: len(start)] != start:
+                continue
+            if option.tail == Tail.SUBSET:
+                cards = self._typed_cards(words[len(start) :], offer.pool)
+                if cards is not None and offer.least <= cards.bit_count() <= offer.most:
+                    yield Choice(offer.option, (*first, cards))
+            elif self._typed_cards(words[len(start) :], offer.arguments[-1]) == offer.arguments[-1]:
+                yield Choice(offer.option, offer.arguments)
+
+    def _typed_cards(self, words: list[str], pool: int) -> int | None:
+        if words == ["none"]:
+            return 0
+        labels = sorted(((words_of(self.label(card)), card) for card in bits_of(pool)), key=lambda pair: -len(pair[0]))
+        readings = {0: 0}  # by the number of words read
+        for read in range(len(words)):
+            for label, card in labels if read in readings else ():
+                if words[read : read + len(label)] == label and not readings[read] >> card & 1:
+                    readings.setdefault(read + len(label), readings[read] | 1 << card)
+        return readings.get(len(words)) if words else None
+
+
+def _listed_cards(text: str, separator: str, labels: dict[str, list[int]], offer: Offer, whole_words: bool) -> int:
+    """The cards that the text lists in deck order, or none. Of copies that look alike, they are the first."""
+    parts = text.split(separator)
+    longest = 1 if whole_words else max((label.count(separator) + 1 for label in labels), default=1)
+
+    @cache
+    def before(end: int, later: int, taken: int) -> tuple[str, ...] | None:
+        """The labels in the first `end` parts, of cards that come before the card `later`."""
+        if end == 0:
+            return () if offer.least <= taken <= offer.most else None
+        for start in range(max(end - longest, 0), end):
+            label = separator.join(parts[start:end])
+            card = max((card for card in labels.get(label, ()) if card < later), default=None)
+            if card is not None and taken < offer.most and (rest := before(start, card, taken + 1)) is not None:
+                return (*rest, label)
+        return None
+
+    cards, card = 0, -1
+    for label in before(len(parts), offer.pool.bit_length(), 0) or ():
+        card = next(copy for copy in labels[label] if copy > card)
+        cards |= 1 << card
+    return cards
