@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from .saving import move_into_place
+
 _MOST_FILES = 300
 
 
@@ -45,8 +47,11 @@ def keep(key: str, code: bytes) -> None:
     with contextlib.suppress(OSError):
         if folder := _folder():
             descriptor, draft = tempfile.mkstemp(dir=folder, suffix=".code")
-            with open(descriptor, "wb") as file:
-                file.write(_seal(key, code) + code)
-            os.replace(draft, folder / f"{key}.code")
+            try:
+                with open(descriptor, "wb") as file:
+                    file.write(_seal(key, code) + code)
+                move_into_place(Path(draft), folder / f"{key}.code")
+            finally:
+                Path(draft).unlink(missing_ok=True)
             for old in sorted(folder.glob("*.code"), key=lambda path: path.stat().st_mtime)[:-_MOST_FILES]:
                 old.unlink()

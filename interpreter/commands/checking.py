@@ -9,6 +9,7 @@ import time
 
 import click
 
+from ..console import is_terminal
 from ..engine.scenarios import run_scenarios
 from ..lab import validation
 from ..language.definition import Document
@@ -110,7 +111,7 @@ def list_games() -> None:
         root = read_yaml(read_source(path), Problems())
         seats = read_settings(root, Problems()).params["players"]
         players = ",".join(map(str, seats.choices)) or "-".join(map(str, sorted({seats.least, seats.most})))
-        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+        columns = shutil.get_terminal_size().columns if is_terminal(sys.stdout) else 1000
         start = f"{name:<{width}}{players:<9}"
         click.echo(
             textwrap.fill(start + root.section("about").text, max(columns, 50), subsequent_indent=" " * len(start))

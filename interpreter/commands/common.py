@@ -4,7 +4,6 @@ import io
 import logging
 import os
 import re
-import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,13 +14,17 @@ from typing import Any, TypeVar
 import click
 
 from ..bots.roster import BotFailed, UnknownBot, make_bot
+from ..console import ansi_turned_on, lacks_ansi
 from ..engine.faults import PlayFault
 from ..engine.game import Game, load
+from ..lab.cluster import NoCluster
 from ..lab.validation import reproducing_command, with_command
-from ..lab.workers import NoCluster
+from ..lab.workers import WorkersLost
 from ..language.diagnostics import Diagnostic, GameError, counted, printable
 from ..language.files.params import SettingError
 from ..language.files.sources import NoSuchGame
+from ..quoting import command_line
+from ..saving import why_unwritten
 from .completion import complete_game, complete_param, complete_players, complete_variant
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -31,6 +34,7 @@ _START_OF_RESULTS = re.compile(rb'{\s*"game":|.*,error(,.* low,|\n)')  # as JSON
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        ctx.with_resource(ansi_turned_on())
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -41,7 +45,7 @@ class Commands(click.Group):
             _stop(f"{error.diagnostics[0].message} {error.diagnostics[0].hint}", WRONG_CALL)
         except (UnknownBot, NoCluster) as error:
             _stop(str(error), WRONG_CALL)
-        except BotFailed as error:
+        except (BotFailed, WorkersLost) as error:
             _stop(str(error), FAULT)
         except GameError as error:
             show_diagnostics(error.diagnostics, to_error=True)
@@ -51,7 +55,7 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            _stop(f"{error.filename or 'The output'} cannot be written: {error.strerror}.", FAULT)
+            _stop(f"{error.filename or 'The output'} cannot be written: {why_unwritten(error)}.", FAULT)
 
 
 @contextmanager
@@ -77,7 +81,7 @@ def _stop(message: str, status: int) -> None:
 
 def styled(text: str, colour: str) -> str:
     """click drops the colour again where the output is not a terminal."""
-    return text if os.environ.get("NO_COLOR") else click.style(text, fg=colour, bold=True)
+    return text if os.environ.get("NO_COLOR") or lacks_ansi() else click.style(text, fg=colour, bold=True)
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic], to_error: bool = False) -> None:
@@ -156,7 +160,7 @@ class Request:
     def load(self) -> Game:
         game = load(self.game, self.variant, self.params)
         if game._warnings:
-            command = printable(shlex.join(["rulesrun", "validate", self.game]))
+            command = printable(command_line("rulesrun", "validate", self.game))
             click.echo(f"The game has {counted(len(game._warnings), 'warning')}. See: {command}", err=True)
         return game
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from ..bots.roster import BUILT_IN, default_opponent
+from ..console import is_terminal
 from ..engine.faults import PlayFault
 from ..engine.game import load
 from ..engine.game import replay as replayed
@@ -65,7 +66,7 @@ def play(
             show_trace_to_the_fault(loaded)
         raise request.reproducible(fault, ["random"]) from None
     seats = saved.state.game.players
-    first = "human" if sys.stdin and sys.stdin.isatty() else default_opponent()
+    first = "human" if is_terminal(sys.stdin) else default_opponent()
     usual = saved.players or [first, *[default_opponent()] * (seats - 1)]
     saved.players = seated(players or usual, saved.state.game)
     if len(names) > seats:

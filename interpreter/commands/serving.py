@@ -1,7 +1,5 @@
 """`serve`."""
 
-import os
-
 import click
 
 from ..language.diagnostics import GameError, printable
@@ -38,7 +36,7 @@ def serve(
     """
     from ..table.web.guard import is_loopback
     from ..table.web.house import House
-    from ..table.web.server import address_of, listen, make_server
+    from ..table.web.server import address_of, listen, make_server, why_not_listening
     from ..table.web.shelf import Shelf
     from ..table.web.store import Store, StoreError, database_path
 
@@ -51,14 +49,14 @@ def serve(
         show_diagnostics(shelf.diagnostics(shelf.own), to_error=True)
     try:
         store = Store(database_path())
+        store.claim()
     except StoreError as error:
         raise click.ClickException(f"{error} It was left as it is. RULESRUN_DATA names another folder.") from None
     try:
         listener = listen(host, port)
     except (OSError, TypeError) as error:  # a name that cannot be encoded is a TypeError
         store.close()
-        number = getattr(error, "errno", 0) or 0
-        why = os.strerror(number) if number > 0 else "there is no such address"
+        why = why_not_listening(error)
         raise click.UsageError(printable(f"Cannot listen on {host}{f', port {port}' * bool(port)}: {why}.")) from None
     address = address_of(host, listener.getsockname()[:2])
     click.echo(f"The table is at http://{address}/")

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from ..console import is_terminal
 from ..engine.engines import EngineName, has_native_engine_installed
 from ..engine.faults import PlayFault
 from ..lab.simulation import Simulation
@@ -31,7 +32,7 @@ from .common import (
 
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield lambda _: None
         return
     from rich.console import Console

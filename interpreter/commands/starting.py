@@ -2,13 +2,13 @@
 
 import os
 import re
-import shlex
 from pathlib import Path
 
 import click
 
 from ..language.diagnostics import Span, printable
 from ..language.files.sources import bundled_folder, open_game
+from ..quoting import command_line
 from .completion import complete_game
 from .watching import sheet_names
 
@@ -39,7 +39,7 @@ def new(file: Path, model: str | None) -> None:
     missing = {path: content for path, content in beside.items() if not os.path.lexists(path)}
     _create({file: _POINTER + text, **missing})
     click.echo(f"Wrote {_shown(file)}" + f", and beside it {' and '.join(map(_shown, missing))}" * bool(missing) + ".")
-    click.echo(f"Play it with: rulesrun play {shlex.quote(_shown(file))}")
+    click.echo(f"Play it with: {command_line('rulesrun', 'play', _shown(file))}")
     if not _holds(schema, beside[schema]):
         click.echo(f"{_shown(schema)} is not this rulesrun's. Delete it, and `new` writes a fresh one.", err=True)
 

@@ -1,6 +1,5 @@
 """Finds what is wrong with a game file: first by reading it, then by playing a little of each variant."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -17,6 +16,7 @@ from ..language.explaining.repairs import pinpointed
 from ..language.files.params import SettingError, written
 from ..language.files.sources import GameFiles, NoSuchGame, open_game
 from ..language.syntax import tree
+from ..quoting import command_line
 
 _TRIAL_GAMES, _TRIAL_MOVES = 30, 1_000  # whichever is reached first
 # Budgets for all setups together. They count work, not time, so that every machine gives the same answer.
@@ -31,8 +31,8 @@ def reproducing_command(
 ) -> str:
     words = ["rulesrun", "play", game, *(["--variant", variant] if variant else [])]
     words += [word for name, value in params.items() for word in ("--set", f"{name}={written(value)}")]
-    return shlex.join(
-        [*words, "--players", players[0] if len(set(players)) == 1 else ",".join(players), "--seed", str(seed)]
+    return command_line(
+        *words, "--players", players[0] if len(set(players)) == 1 else ",".join(players), "--seed", str(seed)
     )
 
 

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import shlex
 import sys
 import tempfile
 import time
@@ -23,6 +22,8 @@ from ..engine.record_limits import is_too_long_to_open
 from ..engine.records import Record, is_free_for_a_record, write_record
 from ..lab.validation import with_command
 from ..language.diagnostics import GameError
+from ..quoting import command_line
+from ..saving import why_unwritten
 from .menu import Menu
 from .terminal import Terminal
 
@@ -76,7 +77,7 @@ class Sitting:
             self._keep()
             self.terminal.say("\n" * (not isinstance(leaving, _Quit)) + "The game was left before its end.")
             if self.path:
-                self.terminal.say(f"Go on with: rulesrun play --resume {shlex.quote(str(self.path))}")
+                self.terminal.say(_how_to_go_on(self.path))
             if isinstance(leaving, KeyboardInterrupt):
                 raise
         finally:
@@ -281,13 +282,12 @@ class Sitting:
                 return
             write_record(self.record, path)
         except (OSError, ValueError) as error:
-            self.terminal.say(
-                f"{path} cannot be written: {getattr(error, 'strerror', error)}. Try `save FILE`.", "yellow"
-            )
+            why = why_unwritten(error) if isinstance(error, OSError) else error
+            self.terminal.say(f"{path} cannot be written: {why}. Try `save FILE`.", "yellow")
             return
         self.path = self.path if self.keeps_its_path else path
         saved = "Saved, and it will be kept up to date" if path == self.path else "Saved"
-        self.terminal.say(f"{saved}. Go on with: rulesrun play --resume {shlex.quote(str(path))}")
+        self.terminal.say(f"{saved}. {_how_to_go_on(path)}")
 
     def with_record(self, fault: PlayFault) -> GameError:
         """The fault, with a command that replays the people's moves up to it."""
@@ -296,7 +296,11 @@ class Sitting:
             os.close(descriptor)
             self.path = Path(name)
             self._keep()
-        return GameError([with_command(fault.diagnostics[0], shlex.join(["rulesrun", "replay", str(self.path)]))])
+        return GameError([with_command(fault.diagnostics[0], command_line("rulesrun", "replay", str(self.path)))])
+
+
+def _how_to_go_on(path: Path) -> str:
+    return f"Go on with: {command_line('rulesrun', 'play', '--resume', str(path))}"
 
 
 def show_record(record: Record, viewer: Viewer) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
+from ..console import clear_screen, drop_typed_keys, is_terminal
 from ..engine.game import Game
 from ..engine.histories import Entry
 from ..language.diagnostics import printable
@@ -14,15 +15,13 @@ from .drawing import Drawing
 from .faces import spoken
 from .narration import Narrator
 
-_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
-
 
 class Terminal:
     def __init__(self, game: Game, names: list[str], sees_all: bool) -> None:
         self.game = game
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = max(40, min(self.console.width, 120))
-        self.has_keyboard = bool(sys.stdin and sys.stdin.isatty())
+        self.has_keyboard = is_terminal(sys.stdin)
         self.names = [(names[seat : seat + 1] or [""])[0][:30] or f"Player {seat + 1}" for seat in range(game.players)]
         self.narrator = Narrator(game._checked, self.names, sees_all)
         has_signs = "♠░┌".encode(self.console.encoding, "ignore").decode(self.console.encoding) == "♠░┌"
@@ -69,13 +68,14 @@ class Terminal:
 
     def drop_typed_ahead(self) -> None:
         """What was typed during a long wait was not meant for a screen that nobody had seen."""
-        if self.has_keyboard and sys.platform != "win32":
-            import termios
-
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        if self.has_keyboard:
+            drop_typed_keys()
 
     def clear(self) -> None:
-        sys.stdout.write(_CLEAR_SCREEN_AND_SCROLLBACK if self.console.is_terminal else "\n")
+        if self.console.is_terminal:
+            clear_screen()
+        else:
+            sys.stdout.write("\n")
 
     def ask(self, prompt: str) -> str:
         """Raises EOFError at the end of the input."""

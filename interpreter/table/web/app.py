@@ -145,7 +145,7 @@ def make_app(house: House, host: str, address: str) -> Starlette:
             Route("/api/tables/{key}/rematch", site.rematch, methods=["POST"]),
             WebSocketRoute("/socket/{key}", Sockets(house).serve),
         ],
-        middleware=[Middleware(Guard, host)],
+        middleware=[Middleware(Guard, host=host)],
         exception_handlers={Refusal: _refused, GameError: _refused},
         lifespan=lifespan,
     )

@@ -17,14 +17,28 @@ _SECONDS_TO_STOP = 2
 
 def listen(host: str, port: int | None) -> socket.socket:
     """Without a port, takes the usual one or the next that is free. Raises OSError."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     *others, last = range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]
     for number in others:
         try:
-            return socket.create_server((host, number), family=family)
+            return _listen_on(host, number)
         except OSError:
             continue
-    return socket.create_server((host, last), family=family)
+    return _listen_on(host, last)
+
+
+def _listen_on(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    # Connections inherit this. asyncio sets it only on listeners of its own, and without it a reply can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def why_not_listening(error: Exception) -> str:
+    """From the error that `create_server` rewords: its number alone means different things on each system."""
+    first = error.__context__ if isinstance(error.__context__, OSError) else error
+    if isinstance(first, OSError) and not isinstance(first, socket.gaierror):
+        return str(first.strerror).rstrip(".")
+    return "there is no such address"
 
 
 def address_of(host: str, bound: tuple[str, int]) -> str:

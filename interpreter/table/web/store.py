@@ -22,6 +22,7 @@ from .pictures import Picture
 
 VERSION = 1
 HOST, SPECTATOR = -2, -1  # the links that are not a seat's
+_SECONDS_TO_CLAIM = 1  # Windows takes a moment to free the lock of a killed server
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -95,6 +96,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
+        self._claim: sqlite3.Connection | None = None
         try:
             with ExitStack() as on_failure:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -125,9 +127,26 @@ class Store:
         if not found:
             self._database.executescript(_SCHEMA)
 
+    def claim(self) -> None:
+        """Keeps other servers out until `close`, since each holds its games in memory. Closes the store if it fails.
+
+        The lock is SQLite's, on an empty file. It works on every system, and ends with the process.
+        """
+        path = self.path.with_suffix(".lock")
+        try:
+            self._claim = sqlite3.connect(path, timeout=_SECONDS_TO_CLAIM, check_same_thread=False)
+            self._claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        except sqlite3.Error as error:
+            self.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise StoreError(f"{self.path} is in use by another `rulesrun serve`.") from None
+            raise StoreError(f"{path} cannot be opened: {error}.") from None
+
     def close(self) -> None:
         with self._lock:
             self._database.close()
+            if self._claim:
+                self._claim.close()
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -1,0 +1,17 @@
+"""Spells a command so that it can be pasted into this computer's shell."""
+
+import re
+import shlex
+import sys
+
+
+def command_line(*words: str) -> str:
+    return " ".join(map(_quoted_for_windows, words)) if sys.platform == "win32" else shlex.join(words)
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Double quotes suit both cmd.exe and PowerShell. `subprocess.list2cmdline` would leave `&` and `(` bare."""
+    if re.fullmatch(r"[\w+=:./\\-]+", word):
+        return word
+    # A backslash is special only before a quote. A doubled quote, unlike \", does not end the quoting for cmd.exe.
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
