@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from importlib import metadata
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -244,6 +245,12 @@ def test_llvmlite_is_asked_for_where_it_has_a_wheel(system, machine, python, ver
     assert [str(each.specifier) for each in wanted if each.marker.evaluate(there)] == versions
 
 
-def test_a_checkout_names_a_missing_library(tmp_path):
+def test_a_checkout_names_a_missing_library():
     done = subprocess.run([sys.executable, "-S", "-E", ROOT / "cli.py", "list"], capture_output=True, text=True)
     assert done.returncode == 1 and done.stderr.startswith("rulesrun needs the library `click`.")
+
+
+def test_a_checkout_that_is_not_installed_answers_for_its_version(run, monkeypatch):
+    assert run("--version").stdout == f"rulesrun, version {metadata.version('rulesrun')}\n"
+    monkeypatch.setattr(metadata, "version", lambda _: metadata.distribution("not-installed").version)
+    assert "not installed" in run("--version").stdout
