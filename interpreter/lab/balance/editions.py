@@ -25,6 +25,7 @@ class Subject(NamedTuple):
     game: Game
     rules: list[Rule]  # in the order of its rows
     sides: int  # 1 where all win or lose together
+    options_for_each: list[typed.Option]  # those of every `ask each`
 
 
 @dataclass(frozen=True)
@@ -95,10 +96,11 @@ def _subject(edition: Edition) -> Subject:
             document.root = _with_card_changed(document, settings, card, attribute, value)
     game = Game(document, edition.variant, edition.params)
     checked = game._checked
-    statements = (node for routine in checked.routines for node in typed.walk(routine.body))
+    statements = [node for routine in checked.routines for node in typed.walk(routine.body)]
     names_winners = any(isinstance(node, typed.End) and node.how == "winners" for node in statements)
     sides = (checked.definition.seating.teams or game.players) if names_winners else 1
-    return Subject(game, add_counting(checked), sides)
+    asks = (node for node in statements if isinstance(node, typed.Ask) and node.each)
+    return Subject(game, add_counting(checked), sides, [option for ask in asks for option in ask.options])
 
 
 def _all_designs(document: Document, settings: Settings) -> list[Design]:

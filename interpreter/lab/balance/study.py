@@ -117,6 +117,7 @@ class Study:
     def _play(self, tally: SelfPlay | Match, name: str) -> None:
         """In rounds, each sized by the work that the games so far have taken."""
         allowance, task = self.plan.allowances[name], Deals(self.edition, tally.lineups, self.plan.seed)
+        task.expect(int(allowance.deals))  # here, so that the workers find the code in the cache
         deals, work, wanted = 0, 0.0, _LEAST_DEALS
         while deals < wanted:
             for batch in self.workers.batches(task, deals, min(wanted, max(10 * deals, _LEAST_DEALS))):

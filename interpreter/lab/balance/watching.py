@@ -9,7 +9,6 @@ from ...engine.bulk import Tally, seed_of_game
 from ...engine.faults import PlayFault
 from ...engine.kernel.codes import Event
 from ...engine.stepping import Position, Turn, bits_of
-from ...language.checking import typed
 from ...language.diagnostics import Span
 from .editions import Edition, Subject
 
@@ -20,6 +19,7 @@ _WORK_TO_RECALL_A_MOVE = 0.08
 _WORK_TO_IMAGINE_A_MOVE = 0.002
 _MOST_MOVES_IMAGINED = 300  # in one iteration
 _MOST_WORK_IN_A_GAME = 300_000
+_PYTHON_SECONDS_FOR_A_BOT, _PYTHON_SECONDS_FOR_AN_ITERATION = 0.1, 0.005  # over a whole game
 STAGES = 10  # the leader is noted after each tenth of a game
 
 OptionKey = tuple[str, str, int]  # its name, file and line
@@ -58,6 +58,13 @@ class Deals:
     edition: Edition
     lineups: tuple[tuple[str, ...], ...]
     seed: int
+
+    def expect(self, deals: int) -> None:
+        """Compiles the game for its bots now, if so many deals make that pay."""
+        budgets = [iterations for lineup in self.lineups for name in lineup if (iterations := iterations_of(name))]
+        if budgets:
+            seconds = sum(_PYTHON_SECONDS_FOR_A_BOT + each * _PYTHON_SECONDS_FOR_AN_ITERATION for each in budgets)
+            self.edition.subject().game._guide.engines.expect(deals * seconds)
 
     def __call__(self, first: int, deals: int) -> list[list[Played]]:
         watcher = _Watcher(self.edition.subject())
@@ -102,13 +109,7 @@ class _Watcher:
         self.referee = 2 << self.game.players
         self.score = stepper.machine.counters[checked.score] if keeps_a_lead(subject) else None
         self.sign = -1 if checked.lowest_wins else 1
-        asks = (node for routine in checked.routines for node in typed.walk(routine.body))
-        self.together = {
-            key_of(option.name, option.span)
-            for node in asks
-            if isinstance(node, typed.Ask) and node.each
-            for option in node.options
-        }
+        self.together = {key_of(option.name, option.span) for option in subject.options_for_each}
 
     def play(self, lineup: tuple[str, ...], seed: int) -> Played:
         try:
