@@ -68,6 +68,8 @@ class Simulation:
         if engines := games.engines():
             self._choose_engine(games, engines, total)
             games, self.engine = replace(games, engine=engines.name), engines.name
+        if not games.are_random:
+            _ = self.game._stepper  # made within the first game, it would make a short run seem to need processes
         started = time.perf_counter()
         in_native_code = games.are_random and self.engine == "native" and not one_by_one
         for tally in itertools.chain.from_iterable(
