@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ...engine.faults import PlayFault
 from ...engine.game import Game
+from ...engine.moves import Moves
 from ...language.checking import typed
 from ...language.definition import Definition
 from ...language.diagnostics import Mistake, Problems
@@ -81,7 +82,7 @@ def _sampled(game: Game, counters: list[str]) -> dict[str, set[Any]]:
                     seen[name].update(_values(shown[name]))
                 if state.over:
                     break
-                moves = state.moves()
+                moves = Moves(state._position)  # which makes only the one that is played
                 state.play(moves[chance.randrange(len(moves))])
                 moves_left -= 1
     return seen
