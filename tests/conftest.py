@@ -1,6 +1,10 @@
+import gc
 import os
+import random
 import signal
+import sys
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
@@ -8,24 +12,74 @@ import rulesrun.games
 from click.testing import CliRunner
 from hypothesis import settings
 from rulesrun.commands import main
+from rulesrun.engine.game import game_from_text
+from rulesrun.lab.balance import editions
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("fuzz", deadline=None, database=None, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
-# Tests neither read nor fill the user's own cache of compiled games.
-_CACHE = tempfile.TemporaryDirectory(prefix="rulesrun-tests-")
-os.environ["RULESRUN_CACHE"] = _CACHE.name
+# A run has one cache of compiled games, which its workers inherit and which is never the user's own. So whether a
+# game is compiled depends on other tests, and a test that cares names its engine or sets a cache of its own.
+if "PYTEST_XDIST_WORKER" not in os.environ:
+    _CACHE = tempfile.TemporaryDirectory(prefix="rulesrun-tests-")
+    os.environ["RULESRUN_CACHE"] = _CACHE.name
+
+# The terminal in which the tests are started must not shape what the commands print.
+TERMINAL_SETTINGS = ["COLUMNS", "LINES", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"]
 
 # Started in the background, a shell ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+POOLS = "ThreadPoolExecutor", "moving", "loading", "thinking"  # how the names of the product's threads start
 GAMES = Path(rulesrun.games.__file__).parent
 
 
 def pytest_generate_tests(metafunc):
     if "bundled" in metafunc.fixturenames:
         metafunc.parametrize("bundled", sorted(path.stem for path in GAMES.glob("*.yaml")))
+
+
+def pytest_collection_finish():
+    """As in the command itself. Otherwise every library and collected test is searched for garbage again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch):
+    """Takes back what the product and its libraries change for the whole process."""
+    environment, path, threads = dict(os.environ), list(sys.path), set(threading.enumerate())
+    modules, unchanged = set(sys.modules), folder_and_signal_handlers()
+    for name in TERMINAL_SETTINGS:
+        monkeypatch.delenv(name, raising=False)
+    random.seed(0)
+    yield
+    monkeypatch.undo()
+    # Commands and servers do not wait for their last work, which would count as the next test's processor time.
+    for thread in set(threading.enumerate()) - threads:
+        if thread.name.startswith(POOLS):
+            thread.join(120)
+            assert not thread.is_alive()
+    # A user's bot is imported from the current folder.
+    if added := set(sys.path) - set(path):
+        for name in set(sys.modules) - modules:
+            if os.path.dirname(getattr(sys.modules[name], "__file__", None) or "") in added:
+                del sys.modules[name]
+    sys.path[:] = path
+    # Dask sets PYTHONHASHSEED, among others.
+    for name in os.environ.keys() - environment.keys():
+        del os.environ[name]
+    os.environ.update(environment)
+    # A kept game remembers the engine that was chosen for it.
+    game_from_text.cache_clear()
+    editions._subject.cache_clear()
+    assert folder_and_signal_handlers() == unchanged
+
+
+def folder_and_signal_handlers():
+    return os.getcwd(), signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGTERM)
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ def test_a_wrong_call_says_what_is_allowed(run, command, words, told):
     ],
 )
 def test_a_fault_in_play_comes_with_a_command_that_reproduces_it(run, small_game, rules, cause):
-    found = run("simulate", small_game(rules), "--seed", 1)
+    found = run("simulate", small_game(rules), "--seed", 1, "--engine", "python")
     assert found.exit_code == 1
     assert cause in found.stderr and "small.yaml:14:" in found.stderr
     again = run(*shlex.split(found.stderr.split("To see it happen: rulesrun ")[1]))
@@ -189,9 +189,9 @@ def test_a_seed_repeats_a_users_bot_that_uses_random(run, tmp_path, monkeypatch)
 @pytest.mark.parametrize("line", ["1 / 0", "raise SystemExit"])
 def test_a_bot_that_fails_is_reported_at_its_line_and_prints_nothing_into_the_results(run, tmp_path, monkeypatch, line):
     bot = f"class Bot:\n  def choose(self, *_):\n    print('hm')\n    {line}\n"
-    (tmp_path / f"failing_{len(line)}.py").write_text(bot)
+    (tmp_path / "failing.py").write_text(bot)
     monkeypatch.chdir(tmp_path)
-    result = run("play", "kuhn_poker", "--seed", 7, "--players", f"failing_{len(line)}:Bot")
+    result = run("play", "kuhn_poker", "--seed", 7, "--players", "failing:Bot")
     assert result.exit_code == 1 and "hm" not in result.stdout
     assert ".py:4)" in result.stderr and "seed 7" in result.stderr
 

@@ -18,7 +18,6 @@ import doctest
 import json
 import re
 import shlex
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -142,7 +141,6 @@ class Reader:
 @pytest.mark.parametrize("name", PAGES)
 def test_every_example_works_as_shown(name, run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setenv("COLUMNS", "80")
     reader, blocks = Reader(run), blocks_of(name)
     assert blocks
