@@ -79,3 +79,11 @@ def test_setups_that_there_is_no_room_to_check_are_named(small_game):
 )
 def test_only_a_near_name_is_suggested(typed, meant):
     assert closest(typed, ["discard", "hand", "card", "AS", "bonus_points"]) == meant
+
+
+def test_a_diagnostic_is_made_of_its_six_public_fields(small_game):
+    (found,) = validate(str(path := small_game("points = mystery\nend drawn")))
+    fields = {"file": str(path), "line": 13, "column": 14, "severity": "error"}
+    fields |= {"message": "Nothing is named `mystery` here.", "hint": found.hint}
+    assert found == rulesrun.Diagnostic(*fields.values()) == rulesrun.Diagnostic(**fields)
+    assert found.as_json() == fields

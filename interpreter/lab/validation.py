@@ -95,8 +95,7 @@ def _warn_of_left_out(names: list[str], document: Document, problems: Problems) 
 
 def _size(game: CheckedGame) -> int:
     definition = game.definition
-    routines = [*definition.document.routines, *definition.effects.values()]
-    return len(definition.deck.names) + sum(1 for _ in tree.walk([routine.body for routine in routines]))
+    return len(definition.deck.names) + sum(1 for _ in tree.walk([routine.body for routine in definition.routines]))
 
 
 def _other_setups(document: Document, params: Mapping[str, object]) -> Iterator[Setup]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .checking import typed
-from .checking.checker import check_types
+from .checking.checker import Checker
 from .definition import Definition
 from .diagnostics import Problems
 from .explaining.blame import blamed
@@ -13,8 +13,9 @@ from .syntax import tree
 
 def check(definition: Definition, problems: Problems, entries: Sequence[tree.Routine] = ()) -> typed.CheckedGame:
     """Raises GameError if this or an earlier stage found an error. `entries` are other places to start."""
-    game, checker = check_types(definition, problems, entries)
-    problems.add(blamed(checker.problems, checker.runs, checker.never_set))
+    checker = Checker(definition, problems)
+    game = checker.check(entries, problems)
+    problems.add(blamed(checker.problems, checker.checks, checker.never_set))
     problems.stop_on_errors()
     assert game
     if not entries:

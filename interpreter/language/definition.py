@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from . import limits
-from .diagnostics import Diagnostic, Mistake, Problems
+from .diagnostics import Diagnostic, Mistake, Problems, Span
 from .files.deck import Attribute, Deck, read_deck
 from .files.formulas import parse_start
 from .files.holders import Counter, Seating, Zone, read_counters, read_seating, read_zones
@@ -41,6 +41,16 @@ class Definition:
     effects: dict[str, tree.Routine]  # by attribute: runs whatever the card given to it says
     payoff: Payoff | None
     max_moves: int
+
+    @property
+    def routines(self) -> list[tree.Routine]:
+        return [*self.document.routines, *self.effects.values()]
+
+    def declarations(self) -> Iterator[tuple[str, str, Span]]:
+        """The kind, name and place of all that the file names."""
+        for kind, named in ("param", self.settings.params), ("zone", self.zones), ("counter", self.counters):
+            yield from ((kind, name, declared.span) for name, declared in named.items())
+        yield from ((routine.kind, routine.name.name, routine.name.span) for routine in self.document.routines)
 
 
 class Document:

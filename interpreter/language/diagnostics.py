@@ -6,8 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 _CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXCERPT_WIDTH = 160
@@ -60,6 +61,20 @@ class Span:
 Finding = tuple[Span, str, str]  # a place, a message and a hint
 
 
+class Code(Enum):
+    """The kinds of error that other code tells apart. None may do so by the wording of a message."""
+
+    OTHER, WRONG_TYPE, OUTSIDE_A_LOOP, ELSE_WITHOUT_IF = auto(), auto(), auto(), auto()
+    UNKNOWN_KEY, UNKNOWN_NAME, UNKNOWN_VERB, UNKNOWN_ATTRIBUTE = auto(), auto(), auto(), auto()
+
+
+class Misfit(NamedTuple):
+    """A type that an error is about, and the formula that has it, if the error names one."""
+
+    type: str
+    formula: str = ""
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     """One error or warning about a file."""
@@ -74,6 +89,14 @@ class Diagnostic:
     source_line: str = field(default="", repr=False, compare=False)
     cause: str = field(default="", repr=False, compare=False)  # errors that share one are shown as one
     also_on: tuple[int, ...] = field(default=(), repr=False, compare=False)  # the lines of those others
+    code: Code = field(default=Code.OTHER, repr=False, compare=False)
+    subject: str = field(default="", repr=False, compare=False)  # of UNKNOWN_ATTRIBUTE: its name
+    misfits: tuple[Misfit, ...] = field(default=(), repr=False, compare=False)  # of WRONG_TYPE
+
+    @property
+    def quoted(self) -> list[str]:
+        """The parts of the message that are marked as text of a game file."""
+        return self.message.split("`")[1:-1:2]
 
     def as_json(self) -> dict[str, str | int]:
         plain = {key: getattr(self, key) for key in ("file", "line", "column", "severity", "message")}
@@ -81,11 +104,8 @@ class Diagnostic:
 
     def _whole_hint(self) -> str:
         lines = listing(self.also_on, most=8).replace("`", "")
-        return (
-            f"{self.hint}\nThe same goes for line{'s' * (len(self.also_on) > 1)} {lines}.".strip()
-            if lines
-            else self.hint
-        )
+        also = f"The same goes for line{'s' * (len(self.also_on) > 1)} {lines}."
+        return f"{self.hint}\n{also}".strip() if lines else self.hint
 
     def __str__(self) -> str:
         heading = f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message}"
@@ -132,8 +152,15 @@ class GameError(Exception):
 class Mistake(GameError):
     """One error, which abandons the piece being read."""
 
-    def __init__(self, span: Span, message: str, hint: str = "", cause: str = "") -> None:
-        super().__init__([replace(diagnose(span, message, hint), cause=cause)])
+    def __init__(
+        self, span: Span, message: str, hint: str = "", cause: str = "", code: Code = Code.OTHER, subject: str = ""
+    ) -> None:
+        super().__init__([replace(diagnose(span, message, hint), cause=cause, code=code, subject=subject)])
+
+    def about(self, *misfits: Misfit) -> "Mistake":
+        """Makes this an error of types, which can then be traced to where those types came from."""
+        self.diagnostics[0] = replace(self.diagnostics[0], code=Code.WRONG_TYPE, misfits=misfits)
+        return self
 
     def __reduce__(self) -> tuple[type[GameError], tuple[list[Diagnostic]]]:
         return GameError, (self.diagnostics,)

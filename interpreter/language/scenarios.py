@@ -14,19 +14,8 @@ from .syntax import tree
 from .syntax.parser import parse_block
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
-OTHER_EXPECTATIONS = (
-    "winners",
-    "scores",
-    "outcome",
-    "asked",
-    "offered",
-    "allowed",
-    "refused",
-    "rows",
-    "said",
-    "value",
-    "error",
-)
+_OF_THE_END, _OF_THE_MOVES = ("winners", "scores", "outcome"), ("asked", "offered", "allowed", "refused")
+OTHER_EXPECTATIONS = (*_OF_THE_END, *_OF_THE_MOVES, "rows", "said", "value", "error")
 _OUTCOMES = ["won", "drawn", "lost", "unfinished", "playing"]
 
 
@@ -48,9 +37,8 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
     cells: list[tuple[Holder, int, int, Node]] = []
     for key, given in node.section("given").pairs():
         if key.text not in holders:
-            raise Mistake(
-                key.span, f"There is no zone or counter `{key.text}`.", _hint_for(key.text, holders), key.text
-            )
+            message = f"There is no zone or counter `{key.text}`."
+            raise Mistake(key.span, message, _hint_for(key.text, holders), key.text)
         cells += [(holders[key.text], *cell) for cell in cells_of(holders[key.text], given)]
     takes_the_rest = [_is_the_rest(holder, cell, definition.deck) for holder, _, _, cell in cells]
     for _, (holder, owner, slot, cell) in sorted(zip(takes_the_rest, cells, strict=True), key=lambda pair: pair[0]):
@@ -69,16 +57,14 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
         elif key.text not in OTHER_EXPECTATIONS:
             hint = _hint_for(key.text, [*holders, *OTHER_EXPECTATIONS])
             raise Mistake(key.span, f"A scenario cannot expect `{key.text}`.", hint, key.text)
-    start = node.get("start")
-    rules: tree.Block = (
-        parse_block(start, problems) or [] if start else [tree.Do(title.span, tree.Name(title.span, "game"))]
-    )
+    rules: tree.Block = [tree.Do(title.span, tree.Name(title.span, "game"))]
+    if start := node.get("start"):
+        rules = parse_block(start, problems) or []
     if "value" in expected.entries and "value" not in holders and rules:
         rules[-1:] = _telling_its_value(rules[-1])
     stack = [card_named(item, definition.deck) for item in node.section("stack").items]
-    return Scenario(
-        title, node, tree.Routine(tree.Name(title.span, "scenario"), "phase", [], body + rules, pure=False), stack
-    )
+    entry = tree.Routine(tree.Name(title.span, "scenario"), "phase", [], body + rules, pure=False)
+    return Scenario(title, node, entry, stack)
 
 
 def _hint_for(key: str, known: Collection[str]) -> str:
@@ -120,10 +106,8 @@ def cells_of(holder: Holder, node: Node) -> Iterator[tuple[int, int, Node]]:
     """The owner, the slot's index and the entry for each cell that is mentioned."""
     owners = [f"{holder.per} {number}" for number in range(1, holder.owners + 1)]
     for owner, owned in _spread(holder, node, owners, holder.per) if holder.per != "table" else [(0, node)]:
-        for slot, cell in (
-            _spread(holder, owned, list(map(str, holder.slots)), "slot") if holder.slots else [(0, owned)]
-        ):
-            yield owner, slot, cell
+        slots = _spread(holder, owned, list(map(str, holder.slots)), "slot") if holder.slots else [(0, owned)]
+        yield from ((owner, slot, cell) for slot, cell in slots)
 
 
 def _spread(holder: Holder, node: Node, labels: list[str], noun: str) -> list[tuple[int, Node]]:

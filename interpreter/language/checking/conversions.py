@@ -7,24 +7,8 @@ from functools import reduce
 from ..definition import Definition
 from ..diagnostics import KNOCK_ON, Mistake, Span, suggest
 from ..files.deck import COURT_NUMBERS
-from . import types
-from .typed import (
-    Cells,
-    Clause,
-    Comprehension,
-    Conditional,
-    Constant,
-    Items,
-    Let,
-    Local,
-    Lookup,
-    Operation,
-    Operator,
-    Value,
-    Variable,
-    is_operation,
-    is_repeatable,
-)
+from . import typed, types
+from .typed import Cells, Clause, Comprehension, Constant, Items, Local, Lookup, Operation, Operator, Value, Variable
 from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, Type
 from .vocabulary import Vocabulary
 
@@ -65,28 +49,40 @@ def number(value: int, span: Span) -> Constant:
     return Constant(span, NUMBER, value)
 
 
+def number_range(first: Value, last: Value, span: Span, kind: Type = NUMBER) -> Value:
+    return operation(Operator.RANGE, types.list_of(kind), span, first, last)
+
+
 def negation(test: Value, span: Span) -> Value:
     return operation(Operator.NOT, FLAG, span, test)
 
 
 def both(a: Value, b: Value, span: Span) -> Value:
-    return Conditional(span, FLAG, a, b, Constant(span, FLAG, 0))
+    return typed.Conditional(span, FLAG, a, b, Constant(span, FLAG, 0))
 
 
 def once(value: Value, use: Callable[[Value], Value]) -> Value:
     """For a value that is used twice or in a loop, so that a `random` in it is drawn only once."""
-    if isinstance(value, Constant | Local) or (not value.type.is_single and is_repeatable(value)):
+    if isinstance(value, Constant | Local) or (not value.type.is_single and typed.is_repeatable(value)):
         return use(value)
     variable = Variable("once", value.type)
     body = use(Local(value.span, value.type, variable))
-    return Let(body.span, body.type, variable, value, body)
+    return typed.Let(body.span, body.type, variable, value, body)
+
+
+def misfit(value: Value, sentence: str, hint: str) -> Mistake:
+    """In the sentence, `{}` stands for the value and its type: "`x` is a card"."""
+    before, _, after = sentence.rpartition("{}")
+    return Mistake(value.span, f"{before}`{value.span.text}` is {value.type}{after}", hint).about(value.misfit)
 
 
 def mismatch(value: Value, wanted: str, kind: str = "") -> Mistake:
     hint = _HINTS.get((value.type.kind, kind)) or _HINTS.get((value.type.kind, ""), "")
     found = f"`{value.span.text}` is {value.type}"
     cause = "" if isinstance(value, Constant) else KNOCK_ON if value.type.kind == "nothing" else found
-    return Mistake(value.span, f"{wanted[0].upper()}{wanted[1:]} is needed here, but {found}.", hint, cause)
+    return Mistake(value.span, f"{wanted[0].upper()}{wanted[1:]} is needed here, but {found}.", hint, cause).about(
+        value.misfit
+    )
 
 
 class Conversions:
@@ -126,11 +122,10 @@ class Conversions:
             raise Mistake(value.span, f"There is no {wanted.attribute} `{text}`.", hint, text)
         if text is not None and wanted.kind in ("card", "cards") and value.type == types.word():
             raise Mistake(value.span, f"There is no card `{text}`.", suggest(text, self.deck.copies))
-        param = self.params.get(value.span.text) if is_operation(value, Operator.CAST) else None
+        param = self.params.get(value.span.text) if typed.is_operation(value, Operator.CAST) else None
         if param and wanted == NUMBER and not param.choices:
-            hint = (
-                f"Line {value.span.line} uses it as one. Write digits, or `{{default: 3, min: 1, max: 5}}` for a range."
-            )
+            how = "Write digits, or `{default: 3, min: 1, max: 5}` for a range."
+            hint = f"Line {value.span.line} uses it as one. {how}"
             raise Mistake(param.span, f"`{param.name}` must be a whole number, but is `{param.default}`.", hint)
         raise mismatch(value, str(wanted), wanted.kind)
 
@@ -175,12 +170,7 @@ class Conversions:
             return operation(Operator.UNION, CARDS, span, *parts) if len(parts) == len(value.items) else None
         if found.kind == "list" and (found.item is None or found.item.kind in ("card", "cards")):
             each = self.mapped(value)
-            return operation(
-                Operator.UNION_OF_ALL,
-                CARDS,
-                span,
-                replace(each, item=self.to(CARDS, each.item), type=types.list_of(CARDS)),
-            )
+            return operation(Operator.UNION_OF_ALL, CARDS, span, each.giving(self.to(CARDS, each.item)))
         return None
 
     def mapped(self, group: Value) -> Comprehension:
@@ -189,9 +179,8 @@ class Conversions:
             return group
         group = self.group(group)
         member = Variable("member", group.type.member or CARD)
-        return Comprehension(
-            group.span, types.list_of(member.type), Local(group.span, member.type, member), [Clause(member, group)]
-        )
+        item = Local(group.span, member.type, member)
+        return Comprehension(group.span, types.list_of(member.type), item, [Clause(member, group)])
 
     def group(self, value: Value) -> Value:
         if value.type.kind in ("list", "cards"):
@@ -200,18 +189,16 @@ class Conversions:
             return self.members(value)
         if value.type.kind != "card" and (cards := self.attempt(CARDS, value)):
             return cards
-        hint = (
-            "Write `1..n` to count from 1 to n."
-            if value.type == NUMBER
-            else _PILE_BY_PILE
-            if isinstance(value, Local) and value.type.kind == "card" and self.has_layouts
-            else "For example `players`, `p.hand` or `1..5`."
-        )
-        raise Mistake(value.span, f"A group or a list is needed here, but `{value.span.text}` is {value.type}.", hint)
+        hint = "For example `players`, `p.hand` or `1..5`."
+        if value.type == NUMBER:
+            hint = "Write `1..n` to count from 1 to n."
+        if isinstance(value, Local) and value.type.kind == "card" and self.has_layouts:
+            hint = _PILE_BY_PILE
+        raise misfit(value, "A group or a list is needed here, but {}.", hint)
 
     def everyone(self, span: Span, kind: Type = PLAYER) -> Value:
         last = (self.seating.seats if kind == PLAYER else self.seating.teams) - 1
-        return operation(Operator.RANGE, types.list_of(kind), span, number(0, span), number(last, span))
+        return number_range(number(0, span), number(last, span), span, kind)
 
     def members(self, team: Value) -> Value:
         span = team.span
@@ -232,11 +219,7 @@ class Conversions:
         if each.item.type.kind == "team":
             team = self.mapped(self.members(each.item))
             return Comprehension(value.span, team.type, team.item, each.clauses + team.clauses)
-        return (
-            replace(each, item=self.to(PLAYER, each.item), type=types.list_of(PLAYER))
-            if found.item != PLAYER and found.item
-            else value
-        )
+        return each.giving(self.to(PLAYER, each.item)) if found.item not in (PLAYER, None) else value
 
     def truth(self, value: Value) -> Value:
         found, span = value.type, value.span
@@ -244,7 +227,7 @@ class Conversions:
             return value
         if found.kind == "list" and (isinstance(value, Cells) or found.item == FLAG):
             hint = f"Pick one, as in `p.{value.counter.name}`, or ask" if isinstance(value, Cells) else "Ask"
-            raise Mistake(span, f"`{span.text}` is {found}, not one test.", f"{hint} with `any(...)` or `all(...)`.")
+            raise misfit(value, "{}, not one test.", f"{hint} with `any(...)` or `all(...)`.")
         if found.is_group:
             return operation(Operator.NONEMPTY, FLAG, span, self.group(value))
         if found.can_be_nothing and isinstance(value, Constant) and not found.maybe:
@@ -270,9 +253,7 @@ class Conversions:
         if found.kind == "word" and not found.attribute:
             return self.to(NUMBER, value)
         if found.kind == "word":
-            raise Mistake(
-                value.span, f"`{value.span.text}` is {found}, which has no order.", "Test it with `==` or `in`."
-            )
+            raise misfit(value, "{}, which has no order.", "Test it with `==` or `in`.")
         return self.to(NUMBER, value)
 
     def alike(self, values: list[Value]) -> tuple[Type, list[Value]]:
@@ -282,13 +263,11 @@ class Conversions:
         for seen in [candidates[2], *candidates[:2], *([value.type] for value in values[:8]), [CARDS]]:
             shared = reduce(lambda a, b: types.join(a, b) or a, seen) if seen else None
             converted = [done for value in values if shared and (done := self.attempt(shared, value))]
-            if (
-                shared
-                and len(converted) == len(values)
-                and (shared.maybe or not any(v.type.maybe for v in values) or shared.is_group)
-            ):
+            if not shared or len(converted) < len(values):
+                continue
+            if shared.maybe or shared.is_group or not any(value.type.maybe for value in values):
                 return shared, converted
         first = next((value for value in values if value.type.kind != "nothing"), values[0])
         odd = next((value for value in values if not self.attempt(first.type.or_nothing(), value)), values[-1])
         message = f"`{odd.span.text}` is {odd.type}, but `{first.span.text}` is {first.type}."
-        raise Mistake(odd.span, message, "They must be of the same kind.")
+        raise Mistake(odd.span, message, "They must be of the same kind.").about(odd.misfit, first.misfit)

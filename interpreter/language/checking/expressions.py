@@ -1,26 +1,21 @@
 """Gives each expression its type, and each name its meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from ..diagnostics import KNOCK_ON, Mistake, Span, closest, counted, listing, suggest
-from ..files.holders import Counter, Holder
+from ..diagnostics import KNOCK_ON, Code, Misfit, Mistake, Span, closest, counted, listing, suggest
+from ..files.holders import Counter, Holder, no_teams
 from ..syntax import tree
 from . import typed, types
-from .conversions import both, negation, number, once, operation
+from .conversions import both, misfit, negation, number, once, operation
+from .environment import Environment
 from .functions import FUNCTIONS, TAKE_A_KEY, attribute_of_card, conditional
 from .names import Names
 from .operators import Operators
 from .scope import Scope, Undetermined
 from .typed import Cells, Constant, Operator, Value, Variable
 from .types import CARDS, FLAG, NUMBER, PLAYER, TEAM, UNKNOWN
-
-if TYPE_CHECKING:
-    from .checker import Checker
 
 _METHODS = {
     **dict.fromkeys(["append", "add", "push", "remove", "pop", "draw"], "Cards change places with `move` or `deal`."),
@@ -30,13 +25,13 @@ _METHODS = {
 
 
 class Expressions:
-    def __init__(self, checker: Checker, scope: Scope) -> None:
-        self.checker = checker
-        self.definition = checker.definition
+    def __init__(self, env: Environment, scope: Scope) -> None:
+        self.env = env
+        self.definition = env.definition
         self.scope = scope
-        self.convert = checker.convert
-        self.operators = Operators(checker.convert)
-        self.names = Names(checker, scope)
+        self.convert = env.convert
+        self.operators = Operators(env.convert)
+        self.names = Names(env, scope)
 
     def value(self, node: tree.Expression, may_act: bool = False) -> Value:
         """With `may_act`, this is the whole of a statement's value, so it may run a phase."""
@@ -75,24 +70,19 @@ class Expressions:
                 return self.operators.binary("-", number(0, span), self.value(node.operand), span)
             case tree.Binary():
                 may_act = may_act and node.operator in ("and", "or")
-                return self.operators.binary(
-                    node.operator, self.value(node.left, may_act), self.value(node.right, may_act), span
-                )
+                left, right = self.value(node.left, may_act), self.value(node.right, may_act)
+                return self.operators.binary(node.operator, left, right, span)
             case tree.Comparison():
                 return self._comparison(node)
             case tree.Conditional():
-                return conditional(
-                    convert, span, *(self.value(part, may_act) for part in (node.test, node.then, node.otherwise))
-                )
+                parts = node.test, node.then, node.otherwise
+                return conditional(convert, span, *(self.value(part, may_act) for part in parts))
             case tree.ListOf():
                 return self._list(node)
         assert isinstance(node, tree.Comprehension)
         if node.key:
-            raise Mistake(
-                node.key.span,
-                "`by` gives an order, which only `max`, `min` and `sorted` use.",
-                "Use `if` to pick some.",
-            )
+            message = "`by` gives an order, which only `max`, `min` and `sorted` use."
+            raise Mistake(node.key.span, message, "Use `if` to pick some.")
         return self._comprehension(node)
 
     def _numbered(self, node: tree.Numbered) -> Value:
@@ -102,9 +92,8 @@ class Expressions:
             raise Mistake(node.span, f"A number cannot follow `{noun}`.", hint)
         most = seating.owners(noun)
         if not 1 <= node.number <= most:
-            raise Mistake(
-                node.span, f"There is no {noun} {node.number}.", f"This game has {counted(most, noun)}, counted from 1."
-            )
+            hint = f"This game has {counted(most, noun)}, counted from 1."
+            raise Mistake(node.span, f"There is no {noun} {node.number}.", hint)
         return Constant(node.span, PLAYER if noun == "player" else TEAM, node.number - 1)
 
     def _comparison(self, node: tree.Comparison) -> Value:
@@ -139,15 +128,15 @@ class Expressions:
             return item
         if cards := self.convert.attempt(CARDS, item):
             return cards
-        raise Mistake(node.span, f"A list cannot hold {item.type}.", "Join lists with `+`, or use a second `for`.")
+        hint = "Join lists with `+`, or use a second `for`."
+        raise Mistake(node.span, f"A list cannot hold {item.type}.", hint).about(Misfit(str(item.type)))
 
     @contextmanager
     def clause(self, node: tree.Clause) -> Iterator[typed.Clause]:
         source = self.convert.group(self.value(node.source))
         if source.type.member is None:
-            raise Mistake(
-                source.span, f"`{source.span.text}` is always empty.", "Nothing is ever added to it.", KNOCK_ON
-            )
+            message = f"`{source.span.text}` is always empty."
+            raise Mistake(source.span, message, "Nothing is ever added to it.", KNOCK_ON).about(source.misfit)
         variable = Variable(node.name.name, source.type.member)
         with self.scope.binding(variable):
             yield typed.Clause(variable, source, self.test(node.test) if node.test else None)
@@ -157,9 +146,8 @@ class Expressions:
             clauses = [stack.enter_context(self.clause(clause)) for clause in node.clauses]
             item, key = self._member(node.item), self.value(node.key) if node.key else None
         each = typed.Comprehension(node.span, types.list_of(item.type), item, clauses, key)
-        keeps_cards = (
-            isinstance(item, typed.Local) and item.variable is clauses[-1].variable and clauses[-1].source.type == CARDS
-        )
+        last = clauses[-1]
+        keeps_cards = isinstance(item, typed.Local) and item.variable is last.variable and last.source.type == CARDS
         return replace(each, type=CARDS) if keeps_cards and key is None else each
 
     # Parts of things
@@ -171,8 +159,7 @@ class Expressions:
             return self._belonging(owner, node)
         if owner.type.is_group and owner.type.member == types.CARD and name in attributes:
             each = self.convert.mapped(owner)
-            item = attribute_of_card(self.convert, each.item, name, span)
-            return replace(each, span=span, item=item, type=types.list_of(item.type))
+            return replace(each.giving(attribute_of_card(self.convert, each.item, name, span)), span=span)
         card = self.convert.attempt(types.CARD, owner)
         if card is None and self.convert.spelling(owner) in self.definition.deck.copies:
             card = FUNCTIONS["card"].check(self.convert, owner.span, owner)
@@ -181,22 +168,18 @@ class Expressions:
         if card:
             hint = suggest(name, attributes, f"They have {listing(attributes)}. Add more under `values` or in `deck`.")
             hint = f"Write `{name}({owner.span.text})`." if name in FUNCTIONS or self.names.routine(name) else hint
-            raise Mistake(node.name.span, f"Cards have no `{name}`.", hint, f"card.{name}")
+            message = f"Cards have no `{name}`."
+            raise Mistake(node.name.span, message, hint, f"card.{name}", Code.UNKNOWN_ATTRIBUTE, name)
         if owner.type.kind == "nothing":
-            raise Mistake(
-                owner.span,
-                f"`{owner.span.text}` is always `nothing`, so it has no `{name}`.",
-                "Give it a value first.",
-                KNOCK_ON,
-            )
-        hint = (
-            f"Write `{name}({owner.span.text})`."
-            if name in FUNCTIONS
-            else "Only cards, players and teams have parts after a dot."
-        )
-        if owner.type.is_group and owner.type.member == types.CARD and name not in FUNCTIONS:
+            message = f"`{owner.span.text}` is always `nothing`, so it has no `{name}`."
+            raise Mistake(owner.span, message, "Give it a value first.", KNOCK_ON).about(owner.misfit)
+        hint = "Only cards, players and teams have parts after a dot."
+        if name in FUNCTIONS:
+            hint = f"Write `{name}({owner.span.text})`."
+        elif owner.type.is_group and owner.type.member == types.CARD:
             hint = _METHODS.get(name) or suggest(name, attributes)
-        raise Mistake(node.name.span, f"`{owner.span.text}` is {owner.type}, which has no `{name}`.", hint)
+        message = f"`{owner.span.text}` is {owner.type}, which has no `{name}`."
+        raise Mistake(node.name.span, message, hint).about(owner.misfit)
 
     def _belonging(self, owner: Value, node: tree.Attribute) -> Value:
         name, span = node.name.name, node.span
@@ -204,18 +187,16 @@ class Expressions:
         if holder := holders.get(name):
             if holder.per == "table":
                 hint = f"Write `{name}` alone, or give it `per: player`."
-                raise Mistake(
-                    node.name.span, f"The table has one `{name}`, which belongs to no player.", hint, f"player.{name}"
-                )
+                message = f"The table has one `{name}`, which belongs to no player."
+                raise Mistake(node.name.span, message, hint, f"player.{name}")
             return self.select(self.names.whole(holder, span), owner, span)
         if name == "number":
-            return operation(
-                Operator.ADD, NUMBER, span, self.convert.to(owner.type.or_nothing(False), owner), number(1, span)
-            )
+            seat = self.convert.to(owner.type.or_nothing(False), owner)
+            return operation(Operator.ADD, NUMBER, span, seat, number(1, span))
         if name == "team" and self.definition.seating.teams:
             return replace(self.convert.to(TEAM, owner), span=span)
         if name == "team":
-            raise Mistake(node.name.span, "This game has no teams.", "Add `teams: 2` at the top of the file.")
+            raise no_teams(node.name.span)
         owned = [holder.name for holder in holders.values() if holder.per != "table"]
         declaration = f"add it to `zones` or `counters`: {name}: {{per: {owner.type.kind}}}"
         near = closest(name, [*owned, "number", "team"])
@@ -228,20 +209,17 @@ class Expressions:
 
     def _index(self, node: tree.Index) -> Value:
         group, index = self.holder_or_value(node.group), self.value(node.index)
-        if (isinstance(group, Cells) and group.reach != "one") or (
-            group.type.kind == "zone" and group.type.reach != "one"
-        ):
+        if (group.reach if isinstance(group, Cells) else group.type.reach) != "one":
             return self.select(group, index, node.span)
         if group.type == UNKNOWN:
             raise Undetermined
         if group.type.kind != "list":
             hint = "Use `top(...)`, `in_order(...)[n]` or `sorted(...)[n]`." if group.type.is_group else ""
-            raise Mistake(group.span, f"`{group.span.text}` is {group.type}, which has no numbered parts.", hint)
+            raise misfit(group, "{}, which has no numbered parts.", hint)
         if index.type.kind in ("player", "team"):
             index = operation(Operator.CAST, NUMBER, index.span, self.convert.to(index.type.or_nothing(False), index))
-        return operation(
-            Operator.ITEM, group.type.item or types.NOTHING, node.span, group, self.convert.to(NUMBER, index)
-        )
+        kind = group.type.item or types.NOTHING
+        return operation(Operator.ITEM, kind, node.span, group, self.convert.to(NUMBER, index))
 
     def holder_or_value(self, node: tree.Expression) -> Value:
         """Unlike `value`, this accepts a counter whose type is still to be inferred."""
@@ -249,9 +227,8 @@ class Expressions:
 
     def select(self, whole: Value, index: Value, span: Span) -> Value:
         """One owner's part of a zone or counter, or one slot of it."""
-        holder, reach = (
-            (whole.counter, whole.reach) if isinstance(whole, Cells) else (whole.type.zone, whole.type.reach)
-        )
+        holder = whole.counter if isinstance(whole, Cells) else whole.type.zone
+        reach = whole.reach if isinstance(whole, Cells) else whole.type.reach
         if reach == "all":
             owner = self.convert.to(PLAYER if holder.per == "player" else TEAM, index)
             offset: Value = operation(Operator.MULTIPLY, NUMBER, span, owner, number(holder.width, span))
@@ -264,25 +241,17 @@ class Expressions:
         return operation(Operator.ADD, replace(whole.type, reach=reach), span, whole, offset)
 
     def _slot(self, holder: Holder, label: Value) -> Value:
-        span, first = label.span, holder.slots[0]
+        span, first, slots = label.span, holder.slots[0], list(map(str, holder.slots))
         text = self.convert.spelling(label)
-        if text is not None and text not in map(str, holder.slots):
-            hint = suggest(
-                text,
-                map(str, holder.slots) if isinstance(first, str) else (),
-                f"Its slots are {listing(holder.slots)}.",
-            )
+        if text is not None and text not in slots:
+            hint = suggest(text, slots if isinstance(first, str) else (), f"Its slots are {listing(slots)}.")
             raise Mistake(span, f"`{holder.name}` has no slot `{text}`.", hint)
         if text is not None:
-            return number(list(map(str, holder.slots)).index(text), span)
+            return number(slots.index(text), span)
         if isinstance(first, int):
-            position: Value = operation(
-                Operator.SUBTRACT, NUMBER, span, self.convert.to(NUMBER, label), number(first, span)
-            )
+            position = self.operators.binary("-", self.convert.to(NUMBER, label), number(first, span), span)
         else:
-            table = tuple(
-                holder.slots.index(word) if word in holder.slots else -1 for word in self.convert.vocabulary.words
-            )
+            table = tuple(slots.index(word) if word in slots else -1 for word in self.convert.vocabulary.words)
             position = typed.Lookup(span, NUMBER, table, self.convert.to(types.word(), label))
         return operation(Operator.SLOT, NUMBER, span, position, number(holder.width, span))
 
@@ -294,11 +263,8 @@ class Expressions:
             card = self.convert.to(types.CARD, self.value(callee.owner))
             return self._invoke(effect, [card, *map(self.value, node.arguments)], span, may_act)
         if not isinstance(callee, tree.Name):
-            hint = (
-                "Remove the brackets."
-                if not node.arguments
-                else "Only terms, tables and phases take values in brackets."
-            )
+            hint = "Only terms, tables and phases take values in brackets."
+            hint = hint if node.arguments else "Remove the brackets."
             if isinstance(callee, tree.Attribute) and callee.name.name in self.definition.deck.attributes:
                 hint += f"\nIf it holds rules, say so at the top of the file: `effects: [{callee.name.name}(p)]`"
             raise Mistake(callee.span, f"`{self.value(callee).span.text}` cannot be called.", hint)
@@ -316,14 +282,13 @@ class Expressions:
         if name == "random" and self.scope.only_reads:
             hint = "Draw it in a phase, keep it in a variable, and use that."
             raise Mistake(node.span, f"`random` cannot be used in {self.scope.only_reads}.", hint)
+        has_key = name in TAKE_A_KEY
         arguments = [
-            self._comprehension(argument)
-            if name in TAKE_A_KEY and isinstance(argument, tree.Comprehension)
-            else self.value(argument)
-            for argument in node.arguments
+            self._comprehension(each) if has_key and isinstance(each, tree.Comprehension) else self.value(each)
+            for each in node.arguments
         ]
         if name == "next" and arguments[-1].type.kind == "list" and len(arguments) == 2:
-            return self._invoke(self.checker.library["_next_among"], arguments, node.span, may_act=False)
+            return self._invoke(self.env.library["_next_among"], arguments, node.span, may_act=False)
         return function.check(self.convert, node.span, *arguments)
 
     def _invoke(self, routine: tree.Routine, arguments: list[Value], span: Span, may_act: bool) -> Value:
@@ -335,9 +300,8 @@ class Expressions:
             message = f"`{name}` takes {counted(len(routine.parameters), 'value')}, but is given {len(arguments)}."
             raise Mistake(span, message, f"It reads like `{form if routine.parameters else name}`.", message)
         if not routine.pure and self.scope.only_reads:
-            message = (
-                f"`{name}` is a {routine.kind}, which changes the game, so it cannot run in {self.scope.only_reads}."
-            )
+            where = self.scope.only_reads
+            message = f"`{name}` is a {routine.kind}, which changes the game, so it cannot run in {where}."
             raise Mistake(span, message, "If it only works something out, move it to `terms`.")
         if not routine.pure and not may_act:
             hint = f"Run it on a line of its own, and keep its answer: `result = {span.text}`"
@@ -345,13 +309,10 @@ class Expressions:
         for argument in arguments:
             if argument.type == types.VOID:
                 self.convert.to(FLAG, argument)
-        if self.checker.library.get(name) is routine:
+        if self.env.library.get(name) is routine:
             self._check_ranks_exist(routine, arguments)
-        instance = self.checker.instance(routine, [argument.type for argument in arguments], span, self.scope)
-        given = [
-            self.convert.to(parameter.type, argument)
-            for parameter, argument in zip(instance.parameters, arguments, strict=True)
-        ]
+        instance = self.env.instantiate(routine, [argument.type for argument in arguments], span, self.scope)
+        given = list(map(self.convert.to, [parameter.type for parameter in instance.parameters], arguments))
         return typed.Invoke(span, instance.result, instance, given)
 
     def _check_ranks_exist(self, routine: tree.Routine, arguments: list[Value]) -> None:

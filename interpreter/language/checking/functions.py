@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..diagnostics import Mistake, Span
+from ..diagnostics import Misfit, Mistake, Span
 from . import types
 from .conversions import Conversions, mismatch, negation, number, operation
 from .typed import Comprehension, Conditional, Constant, Items, Local, Lookup, Operation, Operator, Value
@@ -36,16 +36,14 @@ def one_pile(value: Value) -> Value:
     if value.type.reach != "one":
         zone = value.type.zone
         example = f"p.{zone.name}" if value.type.reach == "all" else f"{value.span.text}[{zone.slots[0]}]"
-        raise Mistake(
-            value.span, f"One pile is needed here, but this is {value.type}.", f"Say which, as in `{example}`."
-        )
+        message = f"One pile is needed here, but this is {value.type}."
+        raise Mistake(value.span, message, f"Say which, as in `{example}`.").about(Misfit(str(value.type)))
     return value
 
 
 def _with_items(convert: Conversions, group: Value, change: Callable[[Value], Value]) -> Comprehension:
     each = convert.mapped(group)
-    item = change(each.item) if group.type.member else number(0, group.span)
-    return replace(each, item=item, type=types.list_of(item.type))
+    return each.giving(change(each.item) if group.type.member else number(0, group.span))
 
 
 def _keyed(convert: Conversions, group: Value) -> Comprehension:

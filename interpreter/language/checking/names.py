@@ -1,24 +1,19 @@
 """Looks a name up: a variable first, then the game's own names, then the language's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from ..diagnostics import MOST_SHOWN, Mistake, Span, suggest
-from ..files.holders import Counter, Holder, Zone
+from ..diagnostics import MOST_SHOWN, Code, Mistake, Span, suggest
+from ..files.holders import Counter, Holder, Zone, no_teams
 from ..syntax import tree
 from ..syntax.syntax_errors import no_such_verb
 from . import typed, types
-from .conversions import number
+from .conversions import number, operation
+from .environment import Environment
 from .functions import FUNCTIONS
 from .scope import Scope, Undetermined
 from .typed import Constant, Value
 from .types import CARDS, FLAG, NOTHING, TEAM, UNKNOWN
-
-if TYPE_CHECKING:
-    from .checker import Checker
 
 _CONSTANTS = {"true": (FLAG, 1), "yes": (FLAG, 1), "false": (FLAG, 0), "no": (FLAG, 0), "nothing": (NOTHING, -1)}
 _OTHER_WORDS_FOR = {
@@ -52,16 +47,16 @@ _HINTS = {
 
 
 class Names:
-    def __init__(self, checker: Checker, scope: Scope) -> None:
-        self.checker = checker
-        self.definition = checker.definition
+    def __init__(self, env: Environment, scope: Scope) -> None:
+        self.env = env
+        self.definition = env.definition
         self.scope = scope
-        self.convert = checker.convert
+        self.convert = env.convert
         self.in_library = scope.library_site is not None
 
     def routine(self, name: str) -> tree.Routine | None:
-        own = None if self.in_library else self.checker.routines.get(name)
-        return own or (self.checker.library.get(name) if self.in_library or name[0] != "_" else None)
+        own = None if self.in_library else self.env.routines.get(name)
+        return own or (self.env.library.get(name) if self.in_library or name[0] != "_" else None)
 
     def meaning(self, node: tree.Name) -> Value | tree.Routine:
         name, span = node.name, node.span
@@ -78,7 +73,7 @@ class Names:
             return self.convert.word(name, span)
         if routine := self.routine(name):
             return routine
-        if name in FUNCTIONS and not self._is_lost(name):
+        if name in FUNCTIONS and not self._is_unparsed(name):
             hint = f"It reads like `{FUNCTIONS[name].usage}`." + " For everyone, write `players`." * (name == "all")
             raise Mistake(span, f"`{name}` needs values in brackets.", hint, name)
         raise self._unknown(node, lambda: self._values() + self._callables())
@@ -91,14 +86,10 @@ class Names:
             value = definition.settings.values[name]
             if isinstance(value, str):
                 domain = name if value in self.convert.vocabulary.domains.get(name, ()) else ""
-                return typed.Operation(
-                    span,
-                    types.word(domain),
-                    typed.Operator.CAST,
-                    [Constant(span, types.word(), self.convert.vocabulary.id_of(value))],
-                )
+                word = Constant(span, types.word(), self.convert.vocabulary.id_of(value))
+                return operation(typed.Operator.CAST, types.word(domain), span, word)
             return Constant(span, FLAG, int(value)) if isinstance(value, bool) else number(value, span)
-        return self.checker.routines.get(name)
+        return self.env.routines.get(name)
 
     def _of_the_language(self, name: str, span: Span) -> Value | None:
         vocabulary = self.convert.vocabulary
@@ -113,9 +104,8 @@ class Names:
         attribute = self.definition.deck.attributes.get(name[:-1]) if name.endswith("s") else None
         if attribute and attribute.kind == "word":
             kind = types.word(name[:-1])
-            return typed.Items(
-                span, types.list_of(kind), [Constant(span, kind, word) for word in vocabulary.ids_of(name[:-1])]
-            )
+            words: list[Value] = [Constant(span, kind, word) for word in vocabulary.ids_of(name[:-1])]
+            return typed.Items(span, types.list_of(kind), words)
         if attribute and attribute.kind == "number":
             numbers = sorted({int(value or 0) for value in attribute.values})
             return typed.Items(span, types.list_of(types.NUMBER), [number(value, span) for value in numbers])
@@ -129,10 +119,9 @@ class Names:
         return self.cells(holder, number(0, span), reach, span)
 
     def cells(self, counter: Counter, offset: Value, reach: types.Reach, span: Span) -> typed.Cells:
-        held = self.checker.inferred.types.get(counter, UNKNOWN)
-        return typed.Cells(
-            span, held if reach == "one" or held == UNKNOWN else types.list_of(held), counter, offset, reach
-        )
+        held = self.env.inferred.types.get(counter, UNKNOWN)
+        kind = held if reach == "one" or held == UNKNOWN else types.list_of(held)
+        return typed.Cells(span, kind, counter, offset, reach)
 
     def not_callable(self, node: tree.Name) -> Exception:
         if self.is_value(node.name):
@@ -144,36 +133,34 @@ class Names:
 
     def require_phase(self, node: tree.Name) -> None:
         """For a name that stands where a verb or a phase should."""
-        name, checker = node.name, self.checker
-        if self.routine(name) or name in FUNCTIONS or self._is_lost(name) or self.is_value(name):
+        name, env = node.name, self.env
+        if self.routine(name) or name in FUNCTIONS or self._is_unparsed(name) or self.is_value(name):
             return
-        phases = [other for other, routine in checker.routines.items() if not routine.pure] if self._hints(name) else []
+        phases = [other for other, routine in env.routines.items() if not routine.pure] if self._hints(name) else []
         hint = suggest(name, phases, no_such_verb(name) or "Add it under `phases`.")
         if name == "pass":
             hint = "A choice to pass is an option, under `ask p:`. To leave a phase, write `return`."
-        raise Mistake(node.span, f"There is no phase or verb `{name}`.", hint, name)
+        raise Mistake(node.span, f"There is no phase or verb `{name}`.", hint, name, Code.UNKNOWN_VERB)
 
-    def _is_lost(self, name: str) -> bool:
+    def _is_unparsed(self, name: str) -> bool:
         """A heading that could not be read may have run into the name of a value: `trickleader)`."""
-        lost = self.checker.lost_names
-        return (
-            name in lost
-            or any(other.startswith(name) and not other.isidentifier() for other in lost)
-            or name in {other.replace(" ", "_") for other in lost}
+        return any(
+            name in (other, other.replace(" ", "_")) or (other.startswith(name) and not other.isidentifier())
+            for other in self.env.unparsed_names
         )
 
     def _hints(self, name: str) -> bool:
         """Finding a spelling is slow, and is wasted on errors that will not be shown."""
-        if len(self.checker.unknown_names) < 2 * MOST_SHOWN:
-            self.checker.unknown_names.add(name)
-        return name in self.checker.unknown_names
+        if len(self.env.unknown_names) < 2 * MOST_SHOWN:
+            self.env.unknown_names.add(name)
+        return name in self.env.unknown_names
 
     def _unknown(self, node: tree.Name, known: Callable[[], list[str]]) -> Exception:
         name, lower = node.name, node.name.lower()
-        if self._is_lost(name):
+        if self._is_unparsed(name):
             return Undetermined()
         if name in ("teams", "team") and not self.definition.seating.teams:
-            return Mistake(node.span, "This game has no teams.", "Add `teams: 2` at the top of the file.", "teams")
+            return no_teams(node.span, "teams")
         names = known() if self._hints(name) else []
         meant = _OTHER_WORDS_FOR.get(lower) or _RANKS.get(lower.removesuffix("s"))
         if seat := re.fullmatch(r"(player|team)_?(\d+)", lower):
@@ -182,22 +169,20 @@ class Names:
             hint = f"Did you mean `{meant}`?"
         else:
             hint = _HINTS.get(name) or suggest(name, names, self._where_names_come_from(name))
-        return Mistake(node.span, f"Nothing is named `{name}` here.", hint, name)
+        return Mistake(node.span, f"Nothing is named `{name}` here.", hint, name, Code.UNKNOWN_NAME)
 
     def _where_names_come_from(self, name: str) -> str:
         if name in self.definition.deck.attributes:
             return f"Cards have a `{name}`. Say which card's, as in `c.{name}`."
-        if name in self.checker.variable_names:
-            return (
-                "A variable belongs to the phase that sets it. Pass it in brackets, or make it one of the `counters`."
-            )
+        if name in self.env.variable_names:
+            how = "Pass it in brackets, or make it one of the `counters`."
+            return f"A variable belongs to the phase that sets it. {how}"
         return f'Set it first, as in `{name} = 0`, or add it to `zones`, `counters` or `params`. Text needs "quotes".'
 
     def is_value(self, name: str) -> bool:
-        is_noun = name in self.checker.declared or name in self.scope.variables
-        return is_noun or bool(
-            self.convert.vocabulary.attribute_of(name) or self._of_the_language(name, self.definition.settings.span)
-        )
+        is_noun = name in self.env.declared or name in self.scope.variables
+        is_a_word = self.convert.vocabulary.attribute_of(name)
+        return bool(is_noun or is_a_word or self._of_the_language(name, self.definition.settings.span))
 
     def _values(self) -> list[str]:
         definition, vocabulary = self.definition, self.convert.vocabulary
@@ -207,7 +192,7 @@ class Names:
         return [*words, *plurals, *_CONSTANTS, "all_cards", *nouns, *self.scope.variables]
 
     def _callables(self) -> list[str]:
-        return [*FUNCTIONS, *(name for name in self.checker.library if name[0] != "_"), *self.checker.routines]
+        return [*FUNCTIONS, *(name for name in self.env.library if name[0] != "_"), *self.env.routines]
 
 
 def _blank(kind: types.Type) -> str:

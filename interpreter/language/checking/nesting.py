@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from ..diagnostics import Mistake, Span
 from ..syntax import tree
+from ..syntax.tree import Part
 
 MOST_NESTING = 100
-Part = tree.Expression | tree.Statement
 
 
 def check_nesting(starts: list[tree.Routine], named: Mapping[str, tree.Routine]) -> None:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from .. import limits
-from ..diagnostics import Mistake, Span
+from ..diagnostics import Misfit, Mistake, Span
 from ..files.deck import COURT_NUMBERS
 from ..nodes import as_number
 from . import types
-from .conversions import Conversions, both, negation, number, once, operation
+from .conversions import Conversions, both, misfit, negation, number, number_range, once, operation
 from .typed import Conditional, Constant, Items, Lookup, Operator, Value, is_operation
 from .types import CARD, CARDS, FLAG, NUMBER
 
@@ -25,9 +25,7 @@ class Operators:
         if operator == "or":
             return self._either(left, right, span)
         if operator == "..":
-            return operation(
-                Operator.RANGE, types.list_of(NUMBER), span, convert.to(NUMBER, left), convert.to(NUMBER, right)
-            )
+            return number_range(convert.to(NUMBER, left), convert.to(NUMBER, right), span)
         if operator in "+-" and (left.type.is_group or left.type.kind == "card") and right.type != NUMBER:
             return self._combine(operator, left, right, span)
         if operator == "+" and left.type.attribute == "name" and right.type != NUMBER:
@@ -35,7 +33,7 @@ class Operators:
             raise Mistake(span, "Names of cards cannot be added.", hint)
         if operator == "+" and left.type.kind == "list" and not isinstance(left, Items) and left.type.item == NUMBER:
             hint = "Pick one, as in `p.points`. To add an item to a list, put it in `[ ]`."
-            raise Mistake(left.span, f"`{left.span.text}` is a list of numbers, not one number.", hint)
+            raise misfit(left, "{}, not one number.", hint)
         return operation(Operator(operator), NUMBER, span, convert.to(NUMBER, left), convert.to(NUMBER, right))
 
     def _either(self, left: Value, right: Value, span: Span) -> Value:
@@ -50,9 +48,7 @@ class Operators:
             sides = left.type, right.type
         if all(side.is_group for side in sides) and (shared := types.join(*sides)):
             shared = CARDS if shared.kind == "zone" else shared
-            return operation(
-                Operator.EITHER, shared, span, self.convert.to(shared, left), self.convert.to(shared, right)
-            )
+            return operation(Operator.EITHER, shared, span, *(self.convert.to(shared, side) for side in (left, right)))
         if left.type.maybe and (shared := types.join(*sides)):
             return operation(Operator.EITHER, shared.or_nothing(right.type.maybe), span, left, right)
         return Conditional(span, FLAG, self.convert.truth(left), Constant(span, FLAG, 1), self.convert.truth(right))
@@ -63,11 +59,8 @@ class Operators:
             combined = Operator.UNION if operator == "+" else Operator.WITHOUT
             return operation(combined, CARDS, span, convert.to(CARDS, left), convert.to(CARDS, right))
         if right.type.kind != "list":
-            right = (
-                convert.mapped(right)
-                if left.type.item == CARD
-                else Items(right.span, types.list_of(right.type), [right])
-            )
+            is_cards = left.type.item == CARD
+            right = convert.mapped(right) if is_cards else Items(right.span, types.list_of(right.type), [right])
         if operator == "+":
             shared, parts = convert.alike([left, right])
             return operation(Operator.JOINED, shared, span, *parts)
@@ -120,34 +113,31 @@ class Operators:
         elif kinds[0] == "card" and kinds[1] in ("word", "number") and right.type != types.word():
             attribute = right.type.attribute or "rank"
             message = f"`{left.span.text}` is a card, and `{right.span.text}` is {right.type}."
-            raise Mistake(span, message, f"Compare the card's {attribute}: `{left.span.text}.{attribute}`")
+            hint = f"Compare the card's {attribute}: `{left.span.text}.{attribute}`"
+            raise Mistake(span, message, hint).about(left.misfit, right.misfit)
         elif set(kinds) == {"word", "number"} and not isinstance(right, Constant):
             left, right = (self._numeral(side) if side.type.kind == "word" else side for side in (left, right))
         elif kinds == ("word", "word") and not isinstance(right, Constant):
-            if not set(convert.vocabulary.ids_of(left.type.attribute)) & set(
-                convert.vocabulary.ids_of(right.type.attribute)
-            ):
-                message = (
-                    f"`{left.span.text}` is {left.type} and `{right.span.text}` is {right.type}, so they never match."
-                )
-                raise Mistake(span, message, "Compare like with like.")
+            ours, theirs = (convert.vocabulary.ids_of(side.type.attribute) for side in (left, right))
+            if set(ours).isdisjoint(theirs):
+                are = " and ".join(f"`{side.span.text}` is {side.type}" for side in (left, right))
+                message = f"{are}, so they never match."
+                raise Mistake(span, message, "Compare like with like.").about(left.misfit, right.misfit)
         elif left.type.is_group and right.type.is_group:
             if not (convert.attempt(CARDS, left) and convert.attempt(CARDS, right)):
                 raise Mistake(span, "Lists cannot be compared.", "Compare their items, or their `count(...)`.")
             left, right = convert.to(CARDS, left), convert.to(CARDS, right)
         elif not left.type.is_single:
             hint = "Test it with `empty(...)`, `count(...)` or `in`."
-            raise Mistake(span, f"`{left.span.text}` is {left.type}, and cannot equal {right.type}.", hint)
+            message = f"`{left.span.text}` is {left.type}, and cannot equal {right.type}."
+            raise Mistake(span, message, hint).about(left.misfit, Misfit(str(right.type)))
         elif kinds[0] != "nothing" and (kinds[0] != kinds[1] or not isinstance(left, Constant)):
             right = convert.to(NUMBER if kinds == ("flag", "number") else left.type.or_nothing(), right)
         return operation(Operator.EQUAL, FLAG, span, left, right)
 
     def _numeral(self, word: Value) -> Value:
         numbers = [as_number(text) for text in self.convert.vocabulary.words]
-        table = (
-            _NOT_A_NUMBER,
-            *(_NOT_A_NUMBER if found is None or abs(found) > limits.NUMBER else found for found in numbers),
-        )
+        table = tuple(_NOT_A_NUMBER if n is None or abs(n) > limits.NUMBER else n for n in [None, *numbers])
         return Lookup(word.span, NUMBER, table, operation(Operator.ADD, NUMBER, word.span, word, number(1, word.span)))
 
     def _means_several_copies(self, item: Value) -> bool:
@@ -177,19 +167,12 @@ class Operators:
             each = convert.mapped(group)
             if group.type.item is None:
                 return Constant(span, FLAG, 0)
-            return operation(
-                Operator.ANY,
-                FLAG,
-                span,
-                replace(each, item=self._equal(each.item, member, span), type=types.list_of(FLAG)),
-            )
+            return operation(Operator.ANY, FLAG, span, each.giving(self._equal(each.item, member, span)))
         if member.type.kind == "card":
             return operation(Operator.HOLDS, FLAG, span, group, convert.to(CARD, member))
         if member.type.kind == "word" and convert.spelling(member) not in convert.deck.copies and member.type.attribute:
             hint = f"Write `any(c.{member.type.attribute} == {member.span.text} for c in {group.span.text})`."
-            raise Mistake(
-                member.span, f"`{group.span.text}` holds cards, and `{member.span.text}` is {member.type}.", hint
-            )
+            raise misfit(member, f"`{group.span.text}` holds cards, and {{}}.", hint)
         if isinstance(member, Items) and any(map(self._means_several_copies, member.items)):
             hint = f"Test each name by itself, as in `{member.items[0].span.text} in {group.span.text} and ...`."
             raise Mistake(member.span, "This could mean one copy of each of these cards, or every copy.", hint)

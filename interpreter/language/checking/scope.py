@@ -18,7 +18,7 @@ class Undetermined(GameError):
 
 
 @dataclass(frozen=True)
-class Run:
+class RoutineCheck:
     """One check of a routine, for one mix of argument types."""
 
     routine: tree.Routine
@@ -54,22 +54,20 @@ class Scope:
     library_site: Span | None = None  # in the library, the place in the game that led here
     variables: dict[str, Variable] = field(default_factory=dict)
     bound: set[Variable] = field(default_factory=set)  # by a loop or an option, and so not to be set
-    given: set[str] | None = field(
-        default_factory=set
-    )  # the variables sure to have a value; None where play cannot reach
+    assigned: set[str] | None = field(default_factory=set)  # sure to have a value; None where play cannot reach
     loop_exits: list[list[set[str] | None]] = field(default_factory=list)
 
     @contextmanager
     def binding(self, variable: Variable) -> Iterator[None]:
-        hidden = self.variables.get(variable.name)
+        shadowed = self.variables.get(variable.name)
         self.variables[variable.name] = variable
         self.bound.add(variable)
         try:
             yield
         finally:
             del self.variables[variable.name]
-            if hidden:
-                self.variables[variable.name] = hidden
+            if shadowed:
+                self.variables[variable.name] = shadowed
 
     @contextmanager
     def reading_only(self, where: str) -> Iterator[None]:
@@ -88,9 +86,9 @@ class Scope:
             self.loop_exits = outer
 
     def has_value(self, variable: Variable) -> bool:
-        return variable in self.bound or self.given is None or variable.name in self.given
+        return variable in self.bound or self.assigned is None or variable.name in self.assigned
 
 
 def on_every_path(paths: list[set[str] | None]) -> set[str] | None:
-    reached = [given for given in paths if given is not None]
+    reached = [assigned for assigned in paths if assigned is not None]
     return set.intersection(*reached) if reached else None

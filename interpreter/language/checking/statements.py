@@ -1,45 +1,38 @@
 """Checks the statements of one routine. A fault costs only its own line, so the next is still checked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
 
 from .. import limits
-from ..diagnostics import Mistake, Span
+from ..diagnostics import Code, Misfit, Mistake, Span
 from ..syntax import tree
 from . import typed, types
-from .conversions import number, operation
+from .conversions import number, number_range, operation
+from .environment import Environment
 from .expressions import Expressions
 from .scope import Scope, Undetermined, on_every_path
 from .typed import Block, Cells, Constant, Operator, Value, Variable
 from .types import CARDS, FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, VOID, Type
-from .verbs import Verbs
-
-if TYPE_CHECKING:
-    from .checker import Checker
+from .verbs import Verbs, in_sequence
 
 
 class Statements:
-    def __init__(self, checker: Checker, scope: Scope) -> None:
-        self.checker = checker
+    def __init__(self, env: Environment, scope: Scope) -> None:
+        self.env = env
         self.scope = scope
-        self.convert = checker.convert
-        self.expressions = Expressions(checker, scope)
-        self.verbs = Verbs(checker, self.expressions)
+        self.convert = env.convert
+        self.expressions = Expressions(env, scope)
+        self.verbs = Verbs(env, self.expressions)
         self.result_key = scope.key, "return"
         self.comes_back = False
         self.result_is_known = True
 
     def body(self, nodes: tree.Block, name: tree.Name) -> tuple[Block, Type]:
         block = self.block(nodes)
-        if self.scope.given is not None:
+        if self.scope.assigned is not None:
             with self.scope.problems.catching():
                 block.append(self._return_nothing(name.span, f"`{name.name}` can finish without giving a value."))
-        return block, self.checker.inferred.types.get(
-            self.result_key, VOID
-        ) if self.result_is_known or self.result_key in self.checker.inferred.types else UNKNOWN
+        return block, self.env.inferred.types.get(self.result_key, VOID if self.result_is_known else UNKNOWN)
 
     def block(self, nodes: tree.Block) -> Block:
         block = []
@@ -81,15 +74,14 @@ class Statements:
             case tree.RowRuns():
                 return typed.RowRuns(node.span, node.row, self.verbs.audience(node.audience))
             case tree.NoRowMatches():
-                self.scope.given = None
-                return typed.Fault(
-                    node.span, f"No row of the table `{node.table}` matches.", "End it with an `otherwise` row."
-                )
+                self.scope.assigned = None
+                hint = "End it with an `otherwise` row."
+                return typed.Fault(node.span, f"No row of the table `{node.table}` matches.", hint)
         if self.scope.only_reads:
             message = f"This changes the game, which cannot happen in {self.scope.only_reads}."
             raise Mistake(node.span, message, "Move it to a phase.")
         if isinstance(node, tree.End):
-            self.scope.given = None
+            self.scope.assigned = None
         return self._ask(node) if isinstance(node, tree.Ask) else self.verbs.verb(node)
 
     # Setting things
@@ -98,11 +90,8 @@ class Statements:
         target = node.target
         if isinstance(target, tree.Name) and (target.name in self.scope.variables or self._is_free(target.name)):
             return self._set_variable(target, node)
-        cells = (
-            self.expressions.holder_or_value(target)
-            if not isinstance(target, tree.Name) or target.name in self.checker.definition.counters
-            else None
-        )
+        may_be_a_counter = not isinstance(target, tree.Name) or target.name in self.env.definition.counters
+        cells = self.expressions.holder_or_value(target) if may_be_a_counter else None
         if not isinstance(cells, Cells):
             raise self._cannot_set(target, cells)
         if self.scope.only_reads:
@@ -114,14 +103,15 @@ class Statements:
         value = self._new_value(node)
         if not value.type.is_single:
             hint = "Cards lie in `zones`. A counter holds one number, flag, player, suit or card."
-            raise Mistake(value.span, f"The counter `{counter.name}` cannot hold {value.type}.", hint)
+            message = f"The counter `{counter.name}` cannot hold {value.type}."
+            raise Mistake(value.span, message, hint).about(Misfit(str(value.type)))
         if counter.start is None and value.type.can_be_nothing:
-            self.checker.inferred.widen(counter, NOTHING, value.span)
+            self.env.inferred.widen(counter, NOTHING, value.span)
         return typed.Assign(node.span, cells, self._hold(counter, counter.name, value))
 
     def _change(self, cells: Cells, node: tree.Assign) -> typed.Statement:
         """`+=` and the like. Which cells, and by how much, are each worked out once."""
-        span, amount = node.span, self.convert.to(NUMBER, self._given(node))
+        span, amount = node.span, self.convert.to(NUMBER, self._right_side(node))
 
         def change(offset: Value, by: Value) -> typed.Assign:
             cell = Cells(cells.span, NUMBER, cells.counter, offset, "one")
@@ -131,22 +121,14 @@ class Statements:
             return change(cells.offset, amount)
         by, first, step = (typed.Local(span, NUMBER, Variable(name, NUMBER)) for name in ("by", "first", "step"))
         last = number(types.cells_in(cells.counter, cells.reach) - 1, span)
-        steps = operation(Operator.RANGE, types.list_of(NUMBER), span, number(0, span), last)
+        steps = number_range(number(0, span), last, span)
         each = typed.For(span, step.variable, steps, [change(operation(Operator.ADD, NUMBER, span, first, step), by)])
-        return typed.If(
-            span,
-            [
-                (
-                    Constant(span, FLAG, 1),
-                    [typed.Assign(span, by, amount), typed.Assign(span, first, cells.offset), each],
-                )
-            ],
-        )
+        return in_sequence(span, [typed.Assign(span, by, amount), typed.Assign(span, first, cells.offset), each])
 
     def _is_free(self, name: str) -> bool:
-        return self.scope.library_site is not None or name not in self.checker.declared
+        return self.scope.library_site is not None or name not in self.env.declared
 
-    def _given(self, node: tree.Assign) -> Value:
+    def _right_side(self, node: tree.Assign) -> Value:
         value = self.expressions.value(node.value, may_act=True)
         if value.type == VOID:
             raise Mistake(value.span, f"`{value.span.text}` gives no value.", "A phase gives a value with `return`.")
@@ -156,34 +138,29 @@ class Statements:
         return value
 
     def _new_value(self, node: tree.Assign) -> Value:
-        value = self._given(node)
-        if node.operator:
-            return self.expressions.operators.binary(
-                node.operator, self.expressions.value(node.target), value, node.span
-            )
-        return value
+        value = self._right_side(node)
+        binary = self.expressions.operators.binary
+        return binary(node.operator, self.expressions.value(node.target), value, node.span) if node.operator else value
 
     def _set_variable(self, target: tree.Name, node: tree.Assign) -> typed.Assign:
         scope, name = self.scope, target.name
         if scope.variables.get(name) in scope.bound:
-            raise Mistake(
-                target.span, f"`{name}` is set by its loop or option, and cannot be changed.", "Use another name."
-            )
+            hint = "Use another name."
+            raise Mistake(target.span, f"`{name}` is set by its loop or option, and cannot be changed.", hint)
         try:
             value = self._new_value(node)
-            value = self._hold(
-                (scope.key, name), name, self.convert.to(CARDS, value) if value.type.kind == "zone" else value
-            )
+            value = self.convert.to(CARDS, value) if value.type.kind == "zone" else value
+            value = self._hold((scope.key, name), name, value)
         finally:
             variable = scope.variables.setdefault(name, Variable(name, UNKNOWN))
-            variable.type = self.checker.inferred.types.get((scope.key, name), UNKNOWN)
-            if scope.given is not None:
-                scope.given = scope.given | {name}
+            variable.type = self.env.inferred.types.get((scope.key, name), UNKNOWN)
+            if scope.assigned is not None:
+                scope.assigned = scope.assigned | {name}
         return typed.Assign(node.span, typed.Local(target.span, variable.type, variable), value)
 
     def _hold(self, key: Hashable, name: str, value: Value) -> Value:
         """Widens what `key` holds to take this value too."""
-        inferred = self.checker.inferred
+        inferred = self.env.inferred
         known = inferred.types.get(key)
         if known and isinstance(value, Constant | typed.Items) and (converted := self.convert.attempt(known, value)):
             return converted
@@ -198,22 +175,23 @@ class Statements:
         elif known and known.kind in ("player", "team") and isinstance(value, Constant) and value.type == NUMBER:
             hint = f"Write `{known.kind} {max(value.value, 1)}`.\n{hint}"
         what = name if " " in name else f"`{name}`"
-        raise Mistake(value.span, f"{what} is {known} elsewhere, but {value.type} here.", hint, f"{name} {origin.line}")
+        message = f"{what} is {known} elsewhere, but {value.type} here."
+        misfits = Misfit(str(known), name), Misfit(str(value.type))
+        raise Mistake(value.span, message, hint, f"{name} {origin.line}").about(*misfits)
 
     def _cannot_set(self, target: tree.Expression, found: Value | None) -> Exception:
         text = target.span.text
         if found and found.type == UNKNOWN:
             return Undetermined()
-        if text in self.checker.definition.zones or (found and found.type.kind == "zone"):
+        if text in self.env.definition.zones or (found and found.type.kind == "zone"):
             return Mistake(target.span, f"`{text}` is a zone, which cannot be set.", f"Write `move CARDS to {text}`.")
-        if text in self.checker.declared:
-            message = f"`{text}` is {self.checker.declared[text]}, which cannot be set."
-            is_param = text in self.checker.definition.settings.params
+        if text in self.env.declared:
+            message = f"`{text}` is {self.env.declared[text]}, which cannot be set."
+            is_param = text in self.env.definition.settings.params
             hint = f"For a number that changes, add a counter with `start: {text}`." if is_param else ""
             return Mistake(target.span, message, hint or "Give the variable another name.")
-        return Mistake(
-            target.span, f"`{text}` cannot be set.", "Only variables and counters can. To compare, write `==`."
-        )
+        hint = "Only variables and counters can. To compare, write `==`."
+        return Mistake(target.span, f"`{text}` cannot be set.", hint)
 
     # Flow
 
@@ -224,15 +202,14 @@ class Statements:
             self.expressions.names.require_phase(head)
         value = self.expressions.value(node.call, may_act=True)
         if not any(isinstance(part, typed.Invoke) and not part.routine.pure for part in typed.walk(value)):
-            compares = isinstance(node.call, tree.Comparison) and node.call.operators == ["=="]
-            hint = (
-                "To set a value, write a single `=`." if compares else "Keep it, as in `x = ...`, or test it with `if`."
-            )
+            hint = "Keep it, as in `x = ...`, or test it with `if`."
+            if isinstance(node.call, tree.Comparison) and node.call.operators == ["=="]:
+                hint = "To set a value, write a single `=`."
             if isinstance(node.call, tree.Binary) and node.call.operator in ("+", "-"):
                 hint = f"To change `{node.call.left.span.text}`, write `{node.call.operator}=`."
             raise Mistake(node.span, "This works something out, but does nothing with it.", hint)
         if isinstance(value, typed.Invoke) and not value.routine.comes_back:
-            self.scope.given = None
+            self.scope.assigned = None
         return typed.Do(node.span, value)
 
     def _return(self, node: tree.Return) -> typed.Return:
@@ -243,60 +220,55 @@ class Statements:
         try:
             value = self.expressions.value(node.value, may_act=True)
             if value.type == VOID:
-                raise Mistake(
-                    value.span, f"`{value.span.text}` gives no value.", "Run it, and `return` on the next line."
-                )
+                hint = "Run it, and `return` on the next line."
+                raise Mistake(value.span, f"`{value.span.text}` gives no value.", hint)
             value = self._hold(self.result_key, "The answer", value)
         finally:
-            self.scope.given = None
+            self.scope.assigned = None
         self.result_is_known = known_before
         return typed.Return(node.span, value)
 
     def _return_nothing(self, span: Span, complaint: str) -> typed.Return:
-        self.comes_back, self.scope.given = True, None
-        result = self.checker.inferred.types.get(self.result_key)
+        self.comes_back, self.scope.assigned = True, None
+        result = self.env.inferred.types.get(self.result_key)
         if result is None:
             return typed.Return(span, None)
         if result == FLAG:
             return typed.Return(span, Constant(span, FLAG, 0))
         if not result.can_be_nothing:
-            raise Mistake(
-                span, complaint, f"Elsewhere it gives {result}. Let every way through it end in `return VALUE`."
-            )
+            hint = f"Elsewhere it gives {result}. Let every way through it end in `return VALUE`."
+            raise Mistake(span, complaint, hint)
         return typed.Return(span, self._hold(self.result_key, "The answer", Constant(span, NOTHING, -1)))
 
     def _jump(self, node: tree.Jump) -> typed.Jump:
         if not self.scope.loop_exits:
-            raise Mistake(
-                node.span,
-                f"`{node.word}` is not inside a loop.",
-                "To leave a phase, or a choice made `together`, write `return`.",
-            )
+            hint = "To leave a phase, or a choice made `together`, write `return`."
+            raise Mistake(node.span, f"`{node.word}` is not inside a loop.", hint, code=Code.OUTSIDE_A_LOOP)
         if node.word == "break":
-            self.scope.loop_exits[-1].append(self.scope.given)
-        self.scope.given = None
+            self.scope.loop_exits[-1].append(self.scope.assigned)
+        self.scope.assigned = None
         return typed.Jump(node.span, node.word)
 
     def _if(self, node: tree.If) -> typed.If:
-        scope, before = self.scope, self.scope.given
+        scope, before = self.scope, self.scope.assigned
         branches, after = [], [before] if not node.branches or node.branches[-1][0] else []
         for test, body in node.branches:
-            scope.given = before
+            scope.assigned = before
             branches.append((self._test(test, node.span), self.block(body)))
-            after.append(scope.given)
-        scope.given = on_every_path(after)
+            after.append(scope.assigned)
+        scope.assigned = on_every_path(after)
         return typed.If(node.span, branches)
 
     def _loop(self, nodes: tree.Block, forever: bool = False) -> Block:
-        scope, before = self.scope, self.scope.given
+        scope, before = self.scope, self.scope.assigned
         scope.loop_exits.append([] if forever else [before])
         body = self.block(nodes)
-        scope.given = on_every_path(scope.loop_exits.pop())
+        scope.assigned = on_every_path(scope.loop_exits.pop())
         return body
 
     def _repeat(self, node: tree.Repeat) -> typed.For:
         times = self._attempt(lambda: self.convert.to(NUMBER, self.expressions.value(node.times)), node.span)
-        turns = operation(Operator.RANGE, types.list_of(NUMBER), node.span, number(1, node.span), times)
+        turns = number_range(number(1, node.span), times, node.span)
         return typed.For(node.span, Variable("turn", NUMBER), turns, self._loop(node.body))
 
     def _bind(self, clause: tree.Clause, stack: ExitStack) -> typed.Clause:
@@ -316,7 +288,7 @@ class Statements:
         as_asked = convert.players if node.each else lambda who: convert.to(PLAYER, who)
         who = self._attempt(lambda: as_asked(self.expressions.value(node.who)), node.span)
         each = Variable(node.each.name, PLAYER) if node.each else None
-        before = scope.given
+        before = scope.assigned
         options: list[typed.Option] = []
         after = [before] if each else []
         with ExitStack() as stack:
@@ -324,14 +296,13 @@ class Statements:
                 stack.enter_context(scope.binding(each))
                 stack.enter_context(scope.without_loops())
             for option in node.options:
-                scope.given = before
+                scope.assigned = before
                 if any(other.name.name == option.name.name for other in node.options[: len(options)]):
-                    scope.problems.error(
-                        option.name.span, f"Two options are named `{option.name.name}`.", "Rename one of them."
-                    )
+                    hint = "Rename one of them."
+                    scope.problems.error(option.name.span, f"Two options are named `{option.name.name}`.", hint)
                 options.append(self._option(option))
-                after.append(scope.given)
-        scope.given = on_every_path(after)
+                after.append(scope.assigned)
+        scope.assigned = on_every_path(after)
         return typed.Ask(node.span, who, each, node.secret, options)
 
     def _option(self, node: tree.Option) -> typed.Option:
@@ -343,6 +314,5 @@ class Statements:
                 bindings = [self._bind(clause, stack) for clause in node.bindings]
                 guard = self._attempt(lambda: self.expressions.test(test), span) if test else None
             joiners = [clause.joiner for clause in node.bindings]
-            return typed.Option(
-                span, node.name.name, bindings, joiners, guard, self.block(node.body), node.is_last_resort
-            )
+            body = self.block(node.body)
+            return typed.Option(span, node.name.name, bindings, joiners, guard, body, node.is_last_resort)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from typing import Literal, TypeGuard
 
 from ..definition import Definition
-from ..diagnostics import Span
+from ..diagnostics import Misfit, Span
 from ..files.holders import Counter, Zone
 from ..syntax.tree import Row
-from .types import Reach, Type
+from .types import Reach, Type, list_of
 from .vocabulary import Vocabulary
 
 
@@ -48,6 +48,10 @@ class Variable:
 class Value:
     span: Span
     type: Type
+
+    @property
+    def misfit(self) -> Misfit:
+        return Misfit(str(self.type), self.span.text)
 
 
 @dataclass(eq=False)
@@ -122,6 +126,9 @@ class Comprehension(Value):
     item: Value
     clauses: list[Clause]
     key: Value | None = None
+
+    def giving(self, item: Value) -> Comprehension:
+        return replace(self, item=item, type=list_of(item.type))
 
 
 @dataclass(eq=False)
@@ -286,7 +293,7 @@ def walk(node: object) -> Iterator[Value | Statement]:
     if isinstance(node, list | tuple):
         for child in node:
             yield from walk(child)
-    elif isinstance(node, Value | Statement | Clause | Option) and is_dataclass(node):
+    elif isinstance(node, Value | Statement | Clause | Option):
         if isinstance(node, Value | Statement):
             yield node
         for part in fields(node):

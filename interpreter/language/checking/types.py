@@ -57,9 +57,8 @@ class Type:
 
     @property
     def plural(self) -> str:
-        return {"cards": "groups of cards", "flag": "answers", "word": f"{self.attribute or 'word'}s"}.get(
-            self.kind, f"{self.kind}s"
-        )
+        irregular = {"cards": "groups of cards", "flag": "answers", "word": f"{self.attribute or 'word'}s"}
+        return irregular.get(self.kind, f"{self.kind}s")
 
 
 _DESCRIPTIONS = {"flag": "true or false", "cards": "a group of cards", "nothing": "`nothing`", "void": "no value"}

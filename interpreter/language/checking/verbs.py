@@ -1,28 +1,19 @@
 """Checks the verbs of the card table: gather, shuffle, deal, move, reveal, say and end."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Final
 
-from ..diagnostics import Mistake, Span, suggest
+from ..diagnostics import Misfit, Mistake, Span, suggest
 from ..syntax import tree
 from . import typed, types
-from .conversions import mismatch, once, operation
+from .conversions import misfit, mismatch, once, operation
+from .environment import Environment
 from .expressions import Expressions
 from .functions import attribute_of_card, one_pile
 from .typed import Cells, Operator, Value
 from .types import CARD, CARDS, NUMBER, PLAYER, TEAM
 
-if TYPE_CHECKING:
-    from .checker import Checker
-
-_PLAIN_ENDINGS: dict[str, Literal["won", "drawn", "lost", "unfinished"]] = {
-    "won": "won",
-    "drawn": "drawn",
-    "lost": "lost",
-    "unfinished": "unfinished",
-}
+_PLAIN_ENDINGS: Final = ("won", "drawn", "lost", "unfinished")
 _ENDINGS_WITH = ("highest", "lowest", "winner", "winners", "loser", "losers")
 _OTHER_WORDS_FOR = {"most": "highest", "fewest": "lowest", "least": "lowest", "tie": "drawn", "win": "won"}
 _ALL_ENDINGS = (
@@ -31,10 +22,15 @@ _ALL_ENDINGS = (
 )
 
 
+def in_sequence(span: Span, block: typed.Block) -> typed.Statement:
+    """Several statements as one."""
+    return typed.If(span, [(typed.Constant(span, types.FLAG, 1), block)])
+
+
 class Verbs:
-    def __init__(self, checker: Checker, expressions: Expressions) -> None:
-        self.checker = checker
-        self.convert = checker.convert
+    def __init__(self, env: Environment, expressions: Expressions) -> None:
+        self.env = env
+        self.convert = env.convert
         self.expressions = expressions
         self.value = expressions.value
 
@@ -49,7 +45,7 @@ class Verbs:
                 return self._deal(node)
             case tree.Move(cards=tree.ListOf(items=items), source=source) if source and self._names_copies(items):
                 one_by_one = [self.verb(replace(node, cards=item)) for item in items[:: 1 if node.under else -1]]
-                return typed.If(span, [(typed.Constant(span, types.FLAG, 1), one_by_one)])
+                return in_sequence(span, one_by_one)
             case tree.Move():
                 cards = self._taken_from(node.source, node.cards) if node.source else self.value(node.cards)
                 return typed.Move(span, self._moved(cards), one_pile(self.value(node.target)), node.under)
@@ -85,7 +81,9 @@ class Verbs:
         wanted, there = self.value(what), convert.to(CARDS, self.value(source))
         if wanted.type == NUMBER:
             hint = f"Write `deal {what.span.text} from {source.span.text} to ...`."
-            raise Mistake(what.span, "`move` takes the cards themselves, not a number.", hint)
+            raise Mistake(what.span, "`move` takes the cards themselves, not a number.", hint).about(
+                Misfit(str(NUMBER))
+            )
         if wanted.type.kind == "word" and wanted.type.attribute == "name":
             return once(wanted, lambda name: self._one_named(name, there, span))
         if typed.is_operation(wanted, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS):
@@ -110,8 +108,8 @@ class Verbs:
         count = None if deals_all else self.value(node.count)
         if count and (count.type.is_group or count.type.kind == "card"):
             hint = "To move chosen cards, write `move CARDS to ZONE`."
-            raise Mistake(count.span, f"`deal` needs a number of cards, but `{count.span.text}` is {count.type}.", hint)
-        deck = self.expressions.names.whole(self.checker.definition.zones["deck"], node.span)
+            raise misfit(count, "`deal` needs a number of cards, but {}.", hint)
+        deck = self.expressions.names.whole(self.env.definition.zones["deck"], node.span)
         source, target = one_pile(self.value(node.source)) if node.source else deck, self._zone(node.target)
         first = None
         if node.first and target.type.reach != "all":
@@ -123,17 +121,15 @@ class Verbs:
     def _end(self, node: tree.End) -> typed.End:
         how, span = node.how.name, node.span
         if node.value is None and how in _PLAIN_ENDINGS:
-            return typed.End(span, _PLAIN_ENDINGS[how])
+            return typed.End(span, _PLAIN_ENDINGS[_PLAIN_ENDINGS.index(how)])
         if node.value is None or how not in _ENDINGS_WITH:
             meant = _OTHER_WORDS_FOR.get(how, how)
             hint = suggest(meant, _ENDINGS_WITH if node.value else _PLAIN_ENDINGS, _ALL_ENDINGS)
             raise Mistake(node.how.span, f"A game cannot end `{'with ' * bool(node.value)}{how}`.", hint)
         value = self.value(node.value)
         if how.startswith("loser"):
-            losers = self.convert.players(value)
-            return typed.End(
-                span, "winners", self.expressions.operators.binary("-", self.convert.everyone(span), losers, span)
-            )
+            everyone, losers = self.convert.everyone(span), self.convert.players(value)
+            return typed.End(span, "winners", self.expressions.operators.binary("-", everyone, losers, span))
         if how.startswith("winner"):
             if isinstance(value, typed.Items) and not value.items:
                 raise Mistake(value.span, "This names no winner.", "Write `end drawn` or `end lost`.")
@@ -144,19 +140,15 @@ class Verbs:
             if isinstance(value, Cells) and value.counter.per == "table":
                 hint = f"Give `{value.counter.name}` `per: player`, on line {value.counter.span.line}."
             elif isinstance(value, Cells) and value.type.item not in (None, NUMBER):
-                origin = self.checker.inferred.origins.get(value.counter, value.counter.span)
+                origin = self.env.inferred.origins.get(value.counter, value.counter.span)
                 hint = f"Line {origin.line} makes `{value.counter.name}` {value.type.item}. {hint}"
             elif isinstance(value, Cells) and value.reach == "one" and not value.counter.slots:
                 hint = f"Name the counter alone: `end with {how} {value.counter.name}`"
             raise Mistake(value.span, message, hint)
-        self.checker.deciders.append((value.counter, how == "lowest"))
-        each = self.convert.mapped(self.convert.everyone(span))
-        best = operation(Operator.MAX if how == "highest" else Operator.MIN, NUMBER, span, self._by_itself(value))
+        self.env.deciding_counters.append((value.counter, how == "lowest"))
+        each, scores = self.convert.mapped(self.convert.everyone(span)), self.convert.mapped(value)
+        extreme = Operator.MAX if how == "highest" else Operator.MIN
+        best = operation(extreme, NUMBER, span, replace(scores, key=scores.item))
         own = self.expressions.select(value, each.item, span)
         each.clauses[0].test = operation(Operator.EQUAL, types.FLAG, span, own, best)
         return typed.End(span, "winners", each)
-
-    def _by_itself(self, numbers: Value) -> typed.Comprehension:
-        each = self.convert.mapped(numbers)
-        each.key = each.item
-        return each

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TypeVar
 
-from ..diagnostics import Diagnostic, GameError, Source, Span, counted, diagnose
+from ..diagnostics import Code, Diagnostic, GameError, Source, Span, counted, diagnose
 from ..files.deck import STANDARD_SUITS
 from ..files.outline import Outline
 from ..files.params import SettingError
@@ -21,7 +21,7 @@ from ..files.sources import GameFiles
 Read = TypeVar("Read")
 _MOST_TRIES = 10
 _MOST_WORK = 250_000  # see `GameFiles.work`: about two seconds, which only a file near the limits uses up
-_MAY_BE_MISPLACED = re.compile("^Nothing is named|has no key|no phase or verb|not inside a loop|has no `if`")
+_MAY_BE_MISPLACED = {Code.UNKNOWN_NAME, Code.UNKNOWN_KEY, Code.UNKNOWN_VERB, Code.OUTSIDE_A_LOOP, Code.ELSE_WITHOUT_IF}
 _CARD_WORDS = (*STANDARD_SUITS, "rank", "suit", "name", "copies")  # a deck takes any word, so a slip shows late
 _WORD = re.compile(r"\w+")
 
@@ -33,7 +33,7 @@ class _Repair:
     message: str
     hint: str
     beats_the_error: bool = False  # it says more than an error that is already on its line
-    aside: str = ""  # otherwise, what it adds to that error's hint
+    extra_hint: str = ""  # otherwise, what it adds to that error's hint
 
 
 def pinpointed(files: GameFiles, read: Callable[[GameFiles], Read]) -> Read:
@@ -46,7 +46,7 @@ def pinpointed(files: GameFiles, read: Callable[[GameFiles], Read]) -> Read:
         found = error.diagnostics
     source, errors = files.main, [each for each in found if each.severity == "error"]
     repairs = chain(_colons(source, errors), _spellings(source, errors), _indents(source, errors))
-    best, left = None, {_place(each) for each in errors}
+    best, left = None, {_identity(each) for each in errors}
     for repair in islice(repairs, _MOST_TRIES):
         if files.work > _MOST_WORK:
             break
@@ -55,16 +55,16 @@ def pinpointed(files: GameFiles, read: Callable[[GameFiles], Read]) -> Read:
             best, left = repair, after
             break
         # Other mistakes may remain. Then the repair must have had a reason of its own, and have done no harm.
-        has_a_reason = repair.beats_the_error or not repair.aside
+        has_a_reason = repair.beats_the_error or not repair.extra_hint
         if has_a_reason and after < left and all(line != repair.span.line for _, line, _ in after):
             best, left = repair, after
     if best:
-        mended = [each for each in errors if _place(each) not in left]
+        mended = [each for each in errors if _identity(each) not in left]
         found = [_instead(mended, best), *(each for each in found if each not in mended)]
     raise GameError(sorted(found, key=lambda each: (each.file, each.line, each.column)))
 
 
-def _place(error: Diagnostic) -> tuple[str, int, str]:
+def _identity(error: Diagnostic) -> tuple[str, int, str]:
     return error.file, error.line, error.message
 
 
@@ -75,7 +75,7 @@ def _errors_after(repair: _Repair, files: GameFiles, read: Callable[[GameFiles],
     try:
         read(repaired)
     except GameError as error:
-        return {_place(each) for each in error.diagnostics if each.severity == "error"}
+        return {_identity(each) for each in error.diagnostics if each.severity == "error"}
     finally:
         files.work += repaired.work
     return set()
@@ -84,9 +84,9 @@ def _errors_after(repair: _Repair, files: GameFiles, read: Callable[[GameFiles],
 def _instead(mended: list[Diagnostic], repair: _Repair) -> Diagnostic:
     slip = diagnose(repair.span, repair.message, repair.hint)
     there = [each for each in mended if (each.file, each.line) == (slip.file, slip.line)]
-    if not there or repair.beats_the_error or (repair.aside and len(mended) > 1):
+    if not there or repair.beats_the_error or (repair.extra_hint and len(mended) > 1):
         return slip
-    return replace(there[0], hint=f"{there[0].hint}\n{repair.aside}".strip())
+    return replace(there[0], hint=f"{there[0].hint}\n{repair.extra_hint}".strip())
 
 
 def _colons(source: Source, errors: list[Diagnostic]) -> Iterator[_Repair]:
@@ -102,9 +102,7 @@ def _colons(source: Source, errors: list[Diagnostic]) -> Iterator[_Repair]:
 def _spellings(source: Source, errors: list[Diagnostic]) -> Iterator[_Repair]:
     """A word that occurs only once is a slip away from one that an error is about."""
     counts, folded = Counter(_WORD.findall(source.text)), source.text.casefold()
-    said = {
-        word: error for error in reversed(errors[:5]) for word in _WORD.findall(f"{_quoted(error)} {error.source_line}")
-    }
+    said = {word: error for error in reversed(errors[:5]) for word in _words_in(*error.quoted, error.source_line)}
     meant = [word for word in dict.fromkeys([*said, *_CARD_WORDS]) if 2 < len(word) < 80][:100]
     rare = [word for word, count in counts.items() if count == 1 and len(word) > 2]
     pairs = [(typed, word) for word in meant for typed in rare if _one_slip_apart(typed, word)][:100]
@@ -113,12 +111,11 @@ def _spellings(source: Source, errors: list[Diagnostic]) -> Iterator[_Repair]:
         """Of two spellings that each occur once, the right one shares more of its letter groups with the rest."""
         text = f" {word.casefold().replace('_', ' ')} "
         groups = [text[start : start + size] for size in (2, 3, 4) for start in range(len(text) - size + 1)]
-        return counts[word] > 1 or word in _CARD_WORDS, sum(folded.count(group) ** 0.2 for group in groups) / len(
-            groups
-        )
+        shared = sum(folded.count(group) ** 0.2 for group in groups) / len(groups)
+        return counts[word] > 1 or word in _CARD_WORDS, shared
 
     leads = {pair: (familiarity(pair[1]), familiarity(pair[0])) for pair in pairs}
-    named = {word for error in errors[:5] for word in _WORD.findall(_quoted(error))}
+    named = {word for error in errors[:5] for word in _words_in(*error.quoted)}
     likely = [pair for pair, (right, wrong) in leads.items() if right > wrong]
     for typed, word in sorted(likely, key=lambda pair: named.isdisjoint(pair))[:4]:
         match = next(match for match in _WORD.finditer(source.text) if match[0] == typed)
@@ -129,8 +126,8 @@ def _spellings(source: Source, errors: list[Diagnostic]) -> Iterator[_Repair]:
         yield _Repair(span, line, f"`{typed}` seems to be misspelt.", f"Did you mean `{word}`?{where}")
 
 
-def _quoted(error: Diagnostic) -> str:
-    return " ".join(re.findall("`([^`]*)`", error.message))
+def _words_in(*texts: str) -> list[str]:
+    return _WORD.findall(" ".join(texts))
 
 
 def _one_slip_apart(a: str, b: str) -> bool:
@@ -148,7 +145,7 @@ def _indents(source: Source, errors: list[Diagnostic]) -> Iterator[_Repair]:
     if any("\t" in error.source_line for error in errors):
         return
     failing = [error.line for error in errors[:3] if error.file == source.name]
-    misplaced = [error.line for error in errors[:3] if len(errors) > 1 or _MAY_BE_MISPLACED.search(error.message)]
+    misplaced = [error.line for error in errors[:3] if len(errors) > 1 or error.code in _MAY_BE_MISPLACED]
     odd = outline.odd_lines()
     nearest = sorted(odd, key=lambda number: abs(number - errors[0].line))[:4] if errors else []
     suspects = dict.fromkeys([*nearest, *failing, *(outline.around(number)[0] for number in nearest)])
@@ -163,7 +160,6 @@ def _indents(source: Source, errors: list[Diagnostic]) -> Iterator[_Repair]:
             spaces = counted(abs(indent - was), "space")
             hint = f"Add {spaces} before it." if indent > was else f"Remove {spaces} before it."
             message = f"This line is {'not indented far enough' if indent > was else 'indented too far'}."
-            aside = f"Or the line may belong {'further in' if indent > was else 'further out'}. {hint}"
-            yield _Repair(
-                Span(source, number, was + 1, len(code)), " " * indent + code, message, hint, change < 0, aside
-            )
+            extra_hint = f"Or the line may belong {'further in' if indent > was else 'further out'}. {hint}"
+            span = Span(source, number, was + 1, len(code))
+            yield _Repair(span, " " * indent + code, message, hint, change < 0, extra_hint)

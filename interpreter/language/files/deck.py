@@ -142,9 +142,8 @@ def read_designs(entry: Node, settings: Settings, files: GameFiles) -> Iterator[
             raise _too_many_cards(entry.span)
     if origin and origin.text == "standard":
         standard = {"rank": _STANDARD_RANKS, "suit": STANDARD_SUITS}
-        choices = {
-            key: [Node("text", origin.span, word) for word in words] for key, words in standard.items()
-        } | choices
+        defaults = {key: [Node("text", origin.span, word) for word in words] for key, words in standard.items()}
+        choices = defaults | choices
     elif origin and origin.text.lower().endswith((".csv", ".tsv", ".txt")):
         if choices:
             raise Mistake(entry.span, "Cards from a sheet take their attributes from it.", "Add a column to the sheet.")

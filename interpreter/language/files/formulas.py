@@ -1,20 +1,82 @@
-"""Works out a formula among the nouns, where only params are known: `teams: 3 if players == 3 else 2`."""
+"""Works out a formula before play, where only params are known: `teams: 3 if players == 3 else 2`."""
 
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from .. import limits
 from ..diagnostics import Mistake, Problems, Span, suggest
 from ..nodes import Node
-from ..signs import SIGNS
 from ..syntax import tree
 from ..syntax.parser import parse_expression
 
 ParamValue = int | bool | str
+_NOT_A_PARAM = 'Write a whole number, or the name of a param. A word needs "quotes".'
+Sign = Callable[[Any, Any], int]
+COMPARISONS: dict[str, Sign] = {"==": operator.eq, "!=": operator.ne}
+COMPARISONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_SIGNS = COMPARISONS | {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_SIGNS |= {"//": operator.floordiv, "%": operator.mod}
+
+
+def evaluate(
+    formula: tree.Expression, known: Callable[[tree.Expression], ParamValue | None], strict: bool = False
+) -> ParamValue | None:
+    """`known` is asked first about each part. What cannot be worked out gives None, or with `strict` is an error."""
+
+    def refuse(span: Span, message: str) -> ParamValue | None:
+        if strict:
+            raise Mistake(span, message)
+        return None
+
+    def combined(sign: str, left: Any, right: Any, span: Span) -> ParamValue | None:
+        if None in (left, right):
+            return None
+        if sign not in (("==", "!=") if str in (type(left), type(right)) else _SIGNS):
+            return refuse(span, f"`{sign}` cannot be used on these values here.")
+        if sign in ("//", "%") and not right:
+            return refuse(span, "This divides by zero.")
+        result = _SIGNS[sign](left, right)
+        return result if abs(result) <= limits.NUMBER else refuse(span, f"Numbers are limited to {limits.NUMBER:,}.")
+
+    def value(node: tree.Expression) -> ParamValue | None:
+        if (given := known(node)) is not None:
+            return given
+        match node:
+            case tree.Number() | tree.Text():
+                return node.value
+            case tree.Conditional() if (test := value(node.test)) is not None:
+                return value(node.then if test else node.otherwise)
+            case tree.Unary() if (operand := value(node.operand)) is not None:
+                return not operand if node.operator == "not" else combined("-", 0, operand, node.span)
+            case tree.Binary(operator="and" | "or"):
+                left, decisive = value(node.left), node.operator == "or"
+                if left is None:
+                    return decisive if value(node.right) is decisive else None
+                return left if bool(left) == decisive else value(node.right)
+            case tree.Binary():
+                return combined(node.operator, value(node.left), value(node.right), node.span)
+            case tree.Comparison():
+                values = list(map(value, node.operands))
+                links = (combined(*link, node.span) for link in zip(node.operators, values, values[1:], strict=False))
+                return next((holds for holds in links if not holds), True)
+        return refuse(node.span, "Before play starts, a formula can use only numbers and params.")
+
+    return value(formula)
 
 
 def work_out(text: str, start: Span, params: Mapping[str, ParamValue]) -> ParamValue:
-    value: ParamValue = _value(parse_expression(text, start, Problems()), params)
+    def param(node: tree.Expression) -> ParamValue | None:
+        match node:
+            case tree.Name() if node.name not in params:
+                hint = suggest(node.name, params, _NOT_A_PARAM)
+                raise Mistake(node.span, f"There is no param `{node.name}`.", hint, node.name)
+            case tree.Call(callee=tree.Name(name="count"), arguments=[tree.Name(name="players")]):
+                return params["players"]
+        return params[node.name] if isinstance(node, tree.Name) else None
+
+    value = evaluate(parse_expression(text, start, Problems()), param, strict=True)
+    assert value is not None
     return value
 
 
@@ -55,43 +117,3 @@ def _numbers_in(node: object, is_a_number: bool) -> list[tree.Expression]:
         case tree.Unary(operator="-", operand=operand) | tree.Index(index=operand):
             return [operand]
     return []
-
-
-def _value(node: tree.Expression, params: Mapping[str, ParamValue]) -> Any:
-    match node:
-        case tree.Number() | tree.Text():
-            return node.value
-        case tree.Name() if node.name in params:
-            return params[node.name]
-        case tree.Name():
-            hint = suggest(node.name, params, 'Write a whole number, or the name of a param. A word needs "quotes".')
-            raise Mistake(node.span, f"There is no param `{node.name}`.", hint, node.name)
-        case tree.Call(callee=tree.Name(name="count"), arguments=[tree.Name(name="players")]):
-            return params["players"]
-        case tree.Conditional():
-            return _value(node.then if _value(node.test, params) else node.otherwise, params)
-        case tree.Unary(operator="not"):
-            return not _value(node.operand, params)
-        case tree.Unary():
-            return _combined("-", 0, _value(node.operand, params), node.span)
-        case tree.Binary(operator="and" | "or"):
-            left = _value(node.left, params)
-            return left if bool(left) == (node.operator == "or") else _value(node.right, params)
-        case tree.Binary():
-            return _combined(node.operator, _value(node.left, params), _value(node.right, params), node.span)
-        case tree.Comparison():
-            values = [_value(operand, params) for operand in node.operands]
-            return all(_combined(*each, node.span) for each in zip(node.operators, values, values[1:], strict=False))
-    raise Mistake(node.span, "Before play starts, a formula can use only numbers and params.")
-
-
-def _combined(name: str, left: ParamValue, right: ParamValue, span: Span) -> ParamValue:
-    if name in ("==", "!="):
-        return (left == right) == (name == "==")
-    if name not in SIGNS or isinstance(left, str) or isinstance(right, str):
-        raise Mistake(span, f"`{name}` cannot be used on these values here.")
-    if name in ("//", "%") and not right:
-        raise Mistake(span, "This divides by zero.")
-    if abs(result := SIGNS[name](left, right)) > limits.NUMBER:
-        raise Mistake(span, f"Numbers are limited to {limits.NUMBER:,}.")
-    return result

@@ -58,6 +58,10 @@ class Counter(Holder):
     most: int | None
 
 
+def no_teams(span: Span, cause: str = "") -> Mistake:
+    return Mistake(span, "This game has no teams.", "Add `teams: 2` at the top of the file.", cause)
+
+
 def read_seating(root: Node, settings: Settings) -> Seating:
     seats, node = int(settings.values["players"]), root.get("teams")
     teams = settings.number(node.text, node.span) if node else 0
@@ -74,15 +78,8 @@ def read_zones(root: Node, settings: Settings, seating: Seating, problems: Probl
             if key.text == "deck" and (per != "table" or slots):
                 hint = "Name the players' own decks differently, for example `draw_pile`."
                 raise Mistake(key.span, "`deck` is the one pile in which all cards start.", hint)
-            zones[key.text] = Zone(
-                check_name(key, "a zone"),
-                key.span,
-                per,
-                owners,
-                slots,
-                seen_by,
-                as_number(node.section("columns").text) or 0,
-            )
+            columns = as_number(node.section("columns").text) or 0
+            zones[key.text] = Zone(check_name(key, "a zone"), key.span, per, owners, slots, seen_by, columns)
     if sum(zone.size for zone in zones.values()) > limits.PILES:
         problems.error(root.keys["zones"].span, f"The zones pass the limit of {limits.PILES:,} piles and slots.")
     return zones
@@ -92,9 +89,8 @@ def read_counters(root: Node, settings: Settings, seating: Seating, problems: Pr
     counters = {}
     for key, node in root.section("counters").pairs():
         with problems.catching():
-            least, most = (
-                settings.number(end.text, end.span) if end else None for end in map(node.get, ("min", "max"))
-            )
+            bounds = node.get("min"), node.get("max")
+            least, most = (settings.number(end.text, end.span) if end else None for end in bounds)
             if least is not None and most is not None and least > most:
                 raise Mistake(node.entries["max"].span, f"`max` is {most}, which is below `min`, {least}.")
             start = node.get("start") if node.kind == "map" else None if node.blank else node
@@ -111,7 +107,7 @@ def _shape(node: Node, settings: Settings, seating: Seating) -> tuple[str, int, 
     per, seen_by = node.section("per").text or "table", node.section("seen_by").text or "everyone"
     for key, value in (("per", per), ("seen_by", seen_by)):
         if value == "team" and not seating.teams:
-            raise Mistake(node.entries[key].span, "This game has no teams.", "Add `teams: 2` at the top of the file.")
+            raise no_teams(node.entries[key].span)
     if per == "table" and seen_by not in ("nobody", "everyone"):
         hint = "Add `per: player`, or let it be seen by `everyone` or `nobody`."
         raise Mistake(node.entries["seen_by"].span, f"`seen_by: {seen_by}` needs an owner.", hint)

@@ -51,9 +51,8 @@ class Outline:
             return []
         own, beside = self.indents[number], [*self.around(number), *self._after(number)]
         near = {self.indents[other] + step for other in beside for step in (-self.step, 0, self.step)} | {0}
-        return sorted(
-            (indent for indent in near if own != indent >= 0), key=lambda indent: (abs(indent - own), -indent)
-        )
+        others = [indent for indent in near if own != indent >= 0]
+        return sorted(others, key=lambda indent: (abs(indent - own), -indent))
 
     def odd_lines(self, changed: Mapping[int, int] | None = None) -> list[int]:
         """Those that do not stand where the line before leads one to expect."""

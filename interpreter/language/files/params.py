@@ -148,9 +148,8 @@ def read_settings(root: Node, problems: Problems) -> Settings:
     for key, node in root.section("params").pairs():
         with problems.catching():
             if key.text == "players":
-                raise Mistake(
-                    key.span, "`players` is a key of its own, not a param.", "Write `players: 2..6` at the top."
-                )
+                hint = "Write `players: 2..6` at the top."
+                raise Mistake(key.span, "`players` is a key of its own, not a param.", hint)
             params[key.text] = _param(check_name(key, "a param"), key.span, node)
     problems.stop_on_errors()
     variants: dict[str, dict[str, ParamValue]] = {}
@@ -187,9 +186,8 @@ def _param(name: str, span: Span, node: Node) -> Param:
     elif re.fullmatch(r"-?\d*[.,]\d+", default.text) and not default.style:
         raise Mistake(default.span, "Numbers in a game are whole numbers.", "Count in smaller units, such as halves.")
     else:
-        param = Param(
-            name, span, False if as_flag(default.text) is not None and not choices and not default.style else ""
-        )
+        is_a_flag = as_flag(default.text) is not None and not choices and not default.style
+        param = Param(name, span, False if is_a_flag else "")
     param = replace(param, choices=tuple(param.read(choice, span) for choice in choices))
     return replace(param, default=param.read(default.text, default.span), about=node.section("about").text)
 
@@ -202,10 +200,8 @@ def _bound(node: Node, key: str, otherwise: int) -> int:
 def _players(node: Node) -> Param:
     if node.kind == "map":
         choices = tuple(as_number(choice.text) or 0 for choice in node.section("choices").items)
-        least, most = (
-            _bound(node, "min", min(choices, default=1)),
-            _bound(node, "max", max(choices, default=limits.SEATS)),
-        )
+        least = _bound(node, "min", min(choices, default=1))
+        most = _bound(node, "max", max(choices, default=limits.SEATS))
         param = Param("players", node.span, least, least, most, choices)
         default = node.entries["default"]
         param = replace(param, default=param.read(default.text, default.span))

@@ -64,9 +64,8 @@ class _Reader:
 
     def alias(self, name: str, span: Span, depth: int) -> Node:
         if name not in self.anchors:
-            raise Mistake(
-                span, f"`*{name}` refers to no earlier `&{name}`.", "Put text that starts with `*` in quotes."
-            )
+            hint = "Put text that starts with `*` in quotes."
+            raise Mistake(span, f"`*{name}` refers to no earlier `&{name}`.", hint)
         node, size, height = self.anchors[name]
         self.spend(size, depth + height, span)
         return node
@@ -75,9 +74,8 @@ class _Reader:
         self.values += values
         self.deepest = max(self.deepest, depth)
         if self.values > limits.YAML_VALUES:
-            raise Mistake(
-                span, f"With its aliases written out, the file passes the limit of {limits.YAML_VALUES:,} values."
-            )
+            message = f"With its aliases written out, the file passes the limit of {limits.YAML_VALUES:,} values."
+            raise Mistake(span, message)
         if depth > limits.YAML_DEPTH:
             raise Mistake(span, f"Values are nested deeper than the limit of {limits.YAML_DEPTH}.")
 

@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 import jsonschema
 
-from ..diagnostics import Mistake, Problems, closest, listing, suggest
+from ..diagnostics import Code, Mistake, Problems, closest, listing, suggest
 from ..nodes import Node, as_flag, as_number
 from .sources import bundled_folder
 from .yaml_errors import BAR_HINT
@@ -95,9 +95,9 @@ def _plain(node: Node, schema: dict[str, Any]) -> object:
 def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> None:
     schema, rule, name = error.schema, error.validator, f"`{owner.text}`" if owner else "A game file"
     known = schema.get("properties", {})
-    example = (
-        f"For example: {_written(schema['examples'][0])}" if "examples" in schema else schema.get("description", "")
-    )
+    example = schema.get("description", "")
+    if "examples" in schema:
+        example = f"For example: {_written(schema['examples'][0])}"
     if rule == "additionalProperties":
         for key, value in node.pairs():
             if key.text not in known:
@@ -105,19 +105,15 @@ def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> N
                 hint = _COMMA_HINT if after_text else _hint_for_key(key.text, list(known))
                 if key.text == "players" and "params" in known and "expect" in known:
                     hint = f"Write `params: {{players: {value.text or 3}}}`."
-                problems.error(key.span, f"{name} has no key `{key.text}`.", hint)
+                problems.add(
+                    Mistake(key.span, f"{name} has no key `{key.text}`.", hint, code=Code.UNKNOWN_KEY).diagnostics
+                )
     elif rule == "required":
         misspelt = {_meant(key.partition(":")[0], list(known)) for key in node.entries if key not in known}
         if missing := [key for key in error.validator_value if key not in node.entries and key not in misspelt]:
             examples = [f"{key}: {_written(known[key]['examples'][0])}" for key in missing if "examples" in known[key]]
             problems.error(node.span, f"{name} needs {listing(missing)}.", "\n".join(["For example:", *examples]))
-    elif (
-        rule == "type"
-        and owner
-        and _holds_lines(list(error.absolute_path))
-        and not node.blank
-        and node.span.text != "{"
-    ):
+    elif rule == "type" and owner and _holds_lines(error.absolute_path) and not node.blank and node.span.text != "{":
         text = node.span.part(0, 80).text.strip()
         why = f'YAML reads "{text}" as a list. ' if text.startswith("[") else ""
         problems.error(owner.span, f"A `|` is missing after `{owner.text}:`", why + BAR_HINT)
@@ -135,8 +131,8 @@ def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> N
         problems.error(node.span, f"{name} is not written as expected.", example)
 
 
-def _holds_lines(path: list[str | int]) -> bool:
-    return path in (["rules"], ["terms"]) or (len(path) == 2 and path[0] in ("phases", "tables"))
+def _holds_lines(path: Sequence[str | int]) -> bool:
+    return list(path) in (["rules"], ["terms"]) or (len(path) == 2 and path[0] in ("phases", "tables"))
 
 
 def _report_type(types: str | list[str], node: Node, name: str, example: str, problems: Problems) -> None:
@@ -145,11 +141,8 @@ def _report_type(types: str | list[str], node: Node, name: str, example: str, pr
     if node.kind != "text" and wanted == "text" and text.startswith(("[", "{")) and name != "`ranking`":
         problems.error(node.span, f"YAML misreads the `{text[:1]}` in this text.", f'Use quotes: "{text}"')
     elif name == "`players`":
-        problems.error(
-            node.span,
-            "`players` is a number, or a range such as `2..6`.",
-            "For some numbers only: {default: 4, choices: [2, 4]}",
-        )
+        hint = "For some numbers only: {default: 4, choices: [2, 4]}"
+        problems.error(node.span, "`players` is a number, or a range such as `2..6`.", hint)
     elif node.style == "|":
         problems.error(node.span, f"{name} takes no `|`.", "Remove it. Only prose and rules stand under a `|`.")
     else:

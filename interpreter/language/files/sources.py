@@ -97,9 +97,8 @@ def read_bytes(path: Path, most: int) -> bytes:
     try:
         # Reading a pipe or a device could wait for ever.
         if not stat.S_ISREG(mode := path.stat().st_mode):
-            raise Mistake(
-                whole_file, f"This is {'a folder' if stat.S_ISDIR(mode) else 'a pipe or device'}, not a file."
-            )
+            message = f"This is {'a folder' if stat.S_ISDIR(mode) else 'a pipe or device'}, not a file."
+            raise Mistake(whole_file, message)
         with path.open("rb") as file:
             data = file.read(most + 1)
     except OSError as error:

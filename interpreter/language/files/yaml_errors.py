@@ -76,11 +76,8 @@ def _header_without_bar(span: Span) -> Mistake | None:
     section = path[0].source_line.partition(":")[0] if path else ""
     depth = {"rules": 0, "terms": 0, "tables": 1, "phases": 1}.get(section, len(path))
     if section == "phases" and len(path) == 2 and not re.search(r": *\|", span.source.text.partition("\nphases:")[2]):
-        return Mistake(
-            path[0].part(0, len(section)),
-            "Rules stand in a phase, under its name and a `|`.",
-            "Start with `game: |`, and indent the rules under that.",
-        )
+        hint = "Start with `game: |`, and indent the rules under that."
+        return Mistake(path[0].part(0, len(section)), "Rules stand in a phase, under its name and a `|`.", hint)
     if len(path) <= depth + 1:
         return None
     header = path[depth].source_line.split(" #")[0].rstrip()

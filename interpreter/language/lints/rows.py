@@ -11,8 +11,8 @@ from typing import Any
 
 from ..checking import typed
 from ..diagnostics import Finding, Span
+from ..files.formulas import COMPARISONS, evaluate
 from ..nodes import as_number
-from ..signs import COMPARISONS
 from ..syntax import tree
 
 Case = dict[str, Any]
@@ -35,13 +35,9 @@ def faulty_rows(game: typed.CheckedGame) -> Iterator[Finding]:
             winners = [next((index for index, test in enumerate(tests) if test(case)), None) for case in cases]
             yield from _dead_rows(node, tests, cases, winners)
             # A word may be `nothing` for all that is known here, but a table that names every word has done enough.
-            gaps = [
-                case
-                for case, winner in zip(cases, winners, strict=True)
-                if winner is None and None not in case.values()
-            ]
-            if gaps:
-                yield from _gap(table, node, questions, gaps[0])
+            unmatched = (case for case, winner in zip(cases, winners, strict=True) if winner is None)
+            if (gap := next((case for case in unmatched if None not in case.values()), None)) is not None:
+                yield from _gap(table, node, questions, gap)
 
 
 def _dead_rows(node: tree.If, tests: list[Test], cases: list[Case], winners: list[int | None]) -> Iterator[Finding]:
@@ -49,9 +45,7 @@ def _dead_rows(node: tree.If, tests: list[Test], cases: list[Case], winners: lis
     for index, ((written, _), row) in enumerate(zip(node.branches, rows, strict=True)):
         if written is None or index in winners:
             continue
-        ahead = {
-            winner for winner, case in zip(winners, cases, strict=True) if winner is not None and tests[index](case)
-        }
+        ahead = {winner for at, winner in enumerate(winners) if winner is not None and tests[index](cases[at])}
         names = " or ".join(f"`{rows[winner].name}`" for winner in sorted(ahead))
         hint = f"Only the first row that matches runs, and {names} comes first. Move this row up, or change a test."
         yield row.span, f"The row `{row.name}` can never run.", hint if ahead else "Its test is never true."
@@ -75,6 +69,7 @@ class _Questions:
 
     def __init__(self, game: typed.CheckedGame) -> None:
         self.answers: dict[str, list[Any]] = {}
+        self.asked: dict[tree.Expression, list[Test]] = {}
         self.pairs: list[tuple[str, str]] = []
         self.parts = 1
         self.vocabulary = game.vocabulary
@@ -84,20 +79,27 @@ class _Questions:
         self.ranks_are_in_order = numerals == sorted(numerals)
 
     def test(self, node: tree.Expression | None) -> Test:
+        self._split(node)
+        return lambda case: node is None or bool(evaluate(node, lambda part: self._answer(part, case)))
+
+    def _answer(self, part: tree.Expression, case: Case) -> bool | None:
+        return all(test(case) for test in self.asked[part]) if part in self.asked else None
+
+    def _split(self, node: tree.Expression | None) -> None:
+        """Finds the questions under the `and`, `or` and `not` of a test."""
         self.parts += 1
         match node:
-            case None | tree.Name(name="true" | "false"):
-                return lambda _: node is None or node.span.text == "true"
+            case tree.Name(name="true" | "false"):
+                self.asked[node] = [lambda _: node.span.text == "true"]
             case tree.Unary(operator="not"):
-                inner = self.test(node.operand)
-                return lambda case: not inner(case)
+                self._split(node.operand)
             case tree.Binary(operator="and" | "or"):
-                sides, join = [self.test(node.left), self.test(node.right)], all if node.operator == "and" else any
-                return lambda case: join(side(case) for side in sides)
-            case tree.Comparison() if not _draws_lots(node):
-                links = list(map(self._comparison, node.operators, node.operands, node.operands[1:]))
-                return lambda case: all(link(case) for link in links)
-        return self._flag(f"{id(node)}" if _draws_lots(node) else _key(node))
+                self._split(node.left)
+                self._split(node.right)
+            case tree.Comparison() if not _is_random(node):
+                self.asked[node] = list(map(self._comparison, node.operators, node.operands, node.operands[1:]))
+            case tree.Expression():
+                self.asked[node] = [self._flag(f"{id(node)}" if _is_random(node) else _key(node))]
 
     def _ask(self, key: str, answers: list[Any]) -> None:
         self.answers[key] = list(dict.fromkeys([*self.answers.get(key, ()), *answers]))
@@ -137,7 +139,7 @@ class _Questions:
         return lambda case: bool(compare(case[key] * way, 0))
 
 
-def _draws_lots(node: tree.Expression) -> bool:
+def _is_random(node: tree.Expression) -> bool:
     return any(isinstance(part, tree.Name) and part.name == "random" for part in tree.walk(node))
 
 

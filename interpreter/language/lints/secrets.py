@@ -10,7 +10,7 @@ from re import IGNORECASE, search
 from ..checking import typed
 from ..diagnostics import Finding
 from ..files.holders import Zone
-from .sight import Known, Look, Sight, Who
+from .origins import Known, Piles, Seat, Tracer
 from .unshown import unshown_variables
 
 Shown = frozenset[Zone]
@@ -18,69 +18,69 @@ _MOST_STEPS = 20_000
 
 
 def leaks(game: typed.CheckedGame) -> Iterator[Finding]:
-    play = _Play(frozenset(game.definition.zones.values()))
+    play = _ShownZones(frozenset(game.definition.zones.values()))
     play.routine(game.game, frozenset())
     if play.steps >= _MOST_STEPS:
         return
-    sight = Sight()
+    tracer = Tracer()
     unshown: dict[typed.Say, Known] = {}
     for routine in dict.fromkeys(routine for routine, _ in play.shown_at.values()):
-        unshown.update(unshown_variables(routine, sight))
+        unshown.update(unshown_variables(routine, tracer))
     for node, (routine, shown) in play.shown_at.items():
         if isinstance(node, typed.Ask):
-            yield from _in_options(node, sight, routine, shown)
+            yield from _in_options(node, tracer, routine, shown)
         else:
-            yield from _in_saying(node, sight, routine, shown, unshown.get(node, {}))
+            yield from _in_saying(node, tracer, routine, shown, unshown.get(node, {}))
 
 
-def _in_options(ask: typed.Ask, sight: Sight, routine: typed.Routine, shown: Shown) -> Iterator[Finding]:
-    seat = ask.each or sight.who(ask.who)
+def _in_options(ask: typed.Ask, tracer: Tracer, routine: typed.Routine, shown: Shown) -> Iterator[Finding]:
+    seat = ask.each or tracer.seat(ask.who)
     for option in ask.options:
         for binding in option.bindings:
-            seen = sight.of(binding.source)
-            if zone := _hidden(seen.cards | seen.facts, seat, sight, routine, shown):
+            origins = tracer.of(binding.source)
+            if zone := _hidden(origins.cards | origins.facts, seat, tracer, routine, shown):
                 message = (
                     f"`{option.name}` offers choices that show cards of `{zone.name}`, which the player cannot see."
                 )
                 hint = "`reveal` them to the player first, offer slots instead, or pick with `random(...)`."
                 yield binding.source.span, message, hint
-        if option.guard and (zone := _hidden(sight.of(option.guard).facts, seat, sight, routine, shown)):
+        if option.guard and (zone := _hidden(tracer.of(option.guard).facts, seat, tracer, routine, shown)):
             message = (
                 f"Whether `{option.name}` is offered depends on cards of `{zone.name}`, which the player cannot see."
             )
             yield option.guard.span, message, "That gives them away. Offer it in any case, and test after the colon."
 
 
-def _in_saying(say: typed.Say, sight: Sight, routine: typed.Routine, shown: Shown, known: Known) -> Iterator[Finding]:
-    listeners = say.audience.items if isinstance(say.audience, typed.Items) else []
+def _in_saying(say: typed.Say, tracer: Tracer, routine: typed.Routine, shown: Shown, known: Known) -> Iterator[Finding]:
+    audience = say.audience.items if isinstance(say.audience, typed.Items) else []
     speaks_to_one = search(r"\byour?\b", " ".join(part for part in say.parts if isinstance(part, str)), IGNORECASE)
     for part in say.parts:
         if isinstance(part, str):
             continue
-        seen = sight.of(part, known if say.audience is None else None)
+        origins = tracer.of(part, known if say.audience is None else None)
         # Players may announce facts of their own hands, and the rules may answer yes or no about any card.
         answers = isinstance(part, typed.Conditional) or part.type.kind == "flag"
-        looks = seen.cards | {look for look in seen.facts if look.zone.seen_by == "nobody" and not answers}
+        read = origins.cards | {piles for piles in origins.facts if piles.zone.seen_by == "nobody" and not answers}
         if say.audience is None:
-            hidden = {look.zone for look in looks | (seen.facts if speaks_to_one else set())} - shown
+            hidden = {piles.zone for piles in read | (origins.facts if speaks_to_one else set())} - shown
             zone = min((zone for zone in hidden if zone.seen_by != "everyone"), key=lambda z: z.name, default=None)
             fix = "End the line with `to p` if it is for one player, or `reveal` the cards first."
             if zone:
                 yield part.span, f"This tells everyone about hidden cards of `{zone.name}`.", fix
-        elif len(listeners) == 1:
-            looks |= seen.facts if speaks_to_one else set()
-            if zone := _hidden(looks, sight.who(listeners[0]), sight, routine, shown):
+        elif len(audience) == 1:
+            read |= origins.facts if speaks_to_one else set()
+            if zone := _hidden(read, tracer.seat(audience[0]), tracer, routine, shown):
                 message = f"This tells a player about cards of `{zone.name}` which they cannot see."
                 yield part.span, message, "If they may look, `reveal` the cards to them first."
 
 
-def _hidden(looks: frozenset[Look], seat: Who, sight: Sight, routine: typed.Routine, shown: Shown) -> Zone | None:
-    zones = [look.zone for look in looks if look.zone not in shown and sight.surely_hides(look, seat, routine)]
+def _hidden(read: frozenset[Piles], seat: Seat, tracer: Tracer, routine: typed.Routine, shown: Shown) -> Zone | None:
+    zones = [piles.zone for piles in read if piles.zone not in shown and tracer.surely_hides(piles, seat, routine)]
     return min(zones, key=lambda zone: zone.name, default=None)
 
 
 @dataclass
-class _Play:
+class _ShownZones:
     """Each method takes the zones that may have been shown before its rules, and gives those after them."""
 
     zones: Shown
@@ -114,10 +114,8 @@ class _Play:
                 return shown.union(*(self._block(option.body, shown, routine, early) for option in node.options))
             case typed.While() | typed.For():
                 while True:
-                    before, left = (
-                        self._calls(node.test, shown) if isinstance(node, typed.While) else shown,
-                        set[Zone](),
-                    )
+                    before = self._calls(node.test, shown) if isinstance(node, typed.While) else shown
+                    left: set[Zone] = set()
                     after = before | self._block(node.body, before, routine, left) | left
                     if after <= shown:
                         return shown
@@ -144,12 +142,9 @@ class _Play:
         parts = [part for part in typed.walk(cards) if isinstance(part, typed.Value)]
         named = frozenset(zone for part in parts for zone in part.type.zones)
         own = {clause.variable for part in parts if isinstance(part, typed.Comprehension) for clause in part.clauses}
-        from_elsewhere = [
-            part
-            for part in parts
-            if isinstance(part, typed.Invoke) or (isinstance(part, typed.Local) and part.variable not in own)
-        ]
-        is_traced = not any(part.type.kind in ("card", "cards", "list") for part in from_elsewhere)
+        others = [part for part in parts if isinstance(part, typed.Local) and part.variable not in own]
+        calls = [part for part in parts if isinstance(part, typed.Invoke)]
+        is_traced = not any(part.type.kind in ("card", "cards", "list") for part in (*others, *calls))
         return named if named and is_traced else self.zones
 
     def _moved(self, node: typed.Move | typed.Deal, shown: Shown) -> Shown:

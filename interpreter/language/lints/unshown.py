@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..checking import typed
-from .sight import Known, Seen, Sight
+from .origins import Known, Origins, Tracer
 
 
-def unshown_variables(routine: typed.Routine, sight: Sight) -> Iterator[tuple[typed.Say, Known]]:
+def unshown_variables(routine: typed.Routine, tracer: Tracer) -> Iterator[tuple[typed.Say, Known]]:
     """For each `say`, those variables and where their cards came from."""
     targets = [node.target for node in typed.walk(routine.body) if isinstance(node, typed.Assign)]
     settings = Counter(target.variable for target in targets if isinstance(target, typed.Local))
 
-    def taken_from(source: typed.Value, known: Known) -> Seen:
-        return Seen(sight.of(source, known).cards)
+    def taken_from(source: typed.Value, known: Known) -> Origins:
+        return Origins(tracer.of(source, known).cards)
 
     def within(block: typed.Block, known: Known, bindings: list[typed.Clause]) -> Iterator[tuple[typed.Say, Known]]:
         last_shown = max((index for index, node in enumerate(block) if _may_show_cards(node)), default=-1)

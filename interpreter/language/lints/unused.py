@@ -11,19 +11,7 @@ from ..nodes import Node
 from ..syntax import tree
 
 _NOUNS_WITH_FORMULAS = ("teams", "deck", "values", "zones", "counters", "score", "payoff", "max_moves")
-_BOOKKEEPING = {
-    "id",
-    "artist",
-    "illustrator",
-    "author",
-    "status",
-    "version",
-    "date",
-    "edited",
-    "updated",
-    "todo",
-    "done",
-}
+_BOOKKEEPING = re.compile("id|artist|illustrator|author|status|version|date|edited|updated|todo|done")
 _HINTS = {
     "param": "Changing it would change nothing. Use it in the rules, or remove it.",
     "zone": "Move cards to it, or remove it.",
@@ -34,34 +22,25 @@ _HINTS = {
 }
 
 
-def unused_names(definition: Definition, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def unused_names(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
     used = {node.name for node in nodes if isinstance(node, tree.Name)} | _words_outside_rules(definition)
-    declared = [
-        *(("param", param.name, param.span) for param in definition.settings.params.values()),
-        *(("zone", zone.name, zone.span) for zone in definition.zones.values()),
-        *(("counter", counter.name, counter.span) for counter in definition.counters.values()),
-        *((routine.kind, routine.name.name, routine.name.span) for routine in definition.document.routines),
-    ]
-    for kind, name, span in declared:
+    for kind, name, span in definition.declarations():
         if name not in used and name not in ("players", "deck", "game"):
             yield span, f"The {kind} `{name}` is never used.", _HINTS[kind]
 
 
-def bookkeeping_columns(definition: Definition, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def bookkeeping_columns(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
     """A card shows all its attributes, also those that a sheet has only for its author."""
     read = {node.name for node in nodes if isinstance(node, tree.Name)}
-    columns = [
-        name
-        for name in definition.deck.attributes
-        if _BOOKKEEPING.intersection(name.split("_")) and not is_private(name) and not read & {name, f"{name}s"}
-    ]
+    unread = [name for name in definition.deck.attributes if not is_private(name) and not read & {name, f"{name}s"}]
+    columns = [name for name in unread if any(map(_BOOKKEEPING.fullmatch, name.split("_")))]
     if columns and definition.document.files.included:
         message = f"Every card will show its {listing(columns, 'and')}, which no rule reads."
         hint = f"To keep a column of the sheet to yourself, start its heading with `_`, as in `_{columns[0]}`."
         yield definition.document.root.keys["deck"].span, message, hint
 
 
-def stray_variables(definition: Definition, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def stray_variables(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
     """A misspelt name before `=` makes a new variable, and the one that was meant stays as it was."""
     mentions = Counter(node.name for node in nodes if isinstance(node, tree.Name))
     targets = [node.target for node in nodes if isinstance(node, tree.Assign) and isinstance(node.target, tree.Name)]

@@ -17,8 +17,7 @@ _ABOUT_RUNS = {"in_sequence", "is_run", "is_meld", "runs", "melds", "leftovers"}
 
 def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
     definition = game.definition
-    routines = [*definition.document.routines, *definition.effects.values()]
-    nodes = list(tree.walk([routine.body for routine in routines]))
+    nodes = list(tree.walk([routine.body for routine in definition.routines]))
     for span, message, hint in (
         *unused_names(definition, nodes),
         *stray_variables(definition, nodes),
@@ -27,8 +26,8 @@ def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
         *_reversed_signs(nodes),
         *_near_names(game, nodes),
         *_words_never_given(game, nodes),
-        *_hidden_counters(definition, nodes),
-        *(finding for routine in routines for finding in _moves_of_every_copy(definition, routine)),
+        *_shadowed_counters(definition, nodes),
+        *(finding for routine in definition.routines for finding in _moves_of_every_copy(definition, routine)),
         *_firsts_of_shuffled_piles(nodes),
         *_effects_never_run(definition, nodes),
         *_runs_without_a_ranking(definition, nodes),
@@ -39,38 +38,35 @@ def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
         yield diagnose(span, message, hint, "warning")
 
 
-def _half_tests(nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def _half_tests(nodes: list[tree.Part]) -> Iterator[Finding]:
     for node in nodes:
         match node:
-            case tree.Binary(
-                operator="or", left=tree.Comparison(operators=["=="]) as test, right=tree.Number() as bare
-            ):
+            case tree.Binary(operator="or", left=tree.Comparison(operators=["=="]) as test, right=tree.Number() as n):
                 subject, first = (operand.span.text for operand in test.operands)
-                if bare.value:
-                    hint = f"Write `{subject} in [{first}, {bare.value}]`."
-                    yield bare.span, f"`or {bare.value}` makes this test always true.", hint
+                if n.value:
+                    hint = f"Write `{subject} in [{first}, {n.value}]`."
+                    yield n.span, f"`or {n.value}` makes this test always true.", hint
 
 
-def _reversed_signs(nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def _reversed_signs(nodes: list[tree.Part]) -> Iterator[Finding]:
     for node in nodes:
         if isinstance(node, tree.Assign) and node.span.text[len(node.target.span.text) :].startswith((" =-", "=- ")):
             message = f"`=-` sets `{node.target.span.text}` to a negative number."
             yield node.span, message, "To take away, write `-=`. If it is meant, put a space before the `-`."
 
 
-def _near_names(game: typed.CheckedGame, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def _near_names(game: typed.CheckedGame, nodes: list[tree.Part]) -> Iterator[Finding]:
     """A text that is handed on is compared with nothing on its own line, so the checker cannot refuse it."""
     texts = [node for node in nodes if isinstance(node, tree.Text)]
     uses, vocabulary = Counter(text.value for text in texts), game.vocabulary
     known = [word for words in vocabulary.domains.values() for word in words]
-    for text in [text for text in texts if uses[text.value] == 1 and not vocabulary.attribute_of(text.value)][
-        :MOST_SHOWN
-    ]:
+    unknown = [text for text in texts if uses[text.value] == 1 and not vocabulary.attribute_of(text.value)]
+    for text in unknown[:MOST_SHOWN]:
         if (meant := closest(text.value, known)) and abs(len(meant) - len(text.value)) <= 2 < len(text.value):
             yield text.span, f"There is no {vocabulary.attribute_of(meant)} `{text.value}`.", f"Did you mean `{meant}`?"
 
 
-def _words_never_given(game: typed.CheckedGame, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def _words_never_given(game: typed.CheckedGame, nodes: list[tree.Part]) -> Iterator[Finding]:
     """A word of the author's own, such as a role, that is only ever tested for, and is very like one that is used."""
     operands = [operand for node in nodes if isinstance(node, tree.Comparison) for operand in node.operands]
     operands += [item for operand in operands if isinstance(operand, tree.ListOf) for item in operand.items]
@@ -83,12 +79,11 @@ def _words_never_given(game: typed.CheckedGame, nodes: list[tree.Expression | tr
             yield text.span, f"Nothing is ever set to `{text.value}`.", f"Did you mean `{meant}`?"
 
 
-def _hidden_counters(definition: Definition, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def _shadowed_counters(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
     for node in nodes:
         if isinstance(node, tree.For) and (name := node.name.name) in definition.counters:
-            hint = (
-                f"Other phases, and the players, see the counter. Rename the loop's, and set `{name} = ...` inside it."
-            )
+            how = f"Rename the loop's, and set `{name} = ...` inside it."
+            hint = f"Other phases, and the players, see the counter. {how}"
             yield node.name.span, f"This loop has a `{name}` of its own, and does not set the counter `{name}`.", hint
         options = node.options if isinstance(node, tree.Ask) else []
         bound = [binding.name for option in options for binding in option.bindings]
@@ -97,7 +92,7 @@ def _hidden_counters(definition: Definition, nodes: list[tree.Expression | tree.
             yield own.span, f"This option has a `{own.name}` of its own, and does not set the counter.", hint
 
 
-def _firsts_of_shuffled_piles(nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def _firsts_of_shuffled_piles(nodes: list[tree.Part]) -> Iterator[Finding]:
     shuffled = {node.zone.span.text for node in nodes if isinstance(node, tree.Shuffle)}
     for node in nodes:
         match node:
@@ -131,25 +126,18 @@ def _moves_of_every_copy(definition: Definition, routine: tree.Routine) -> Itera
             yield node.cards.span, f"This always moves the very same `{name}`, wherever it lies.", hint
 
 
-def _effects_never_run(definition: Definition, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
-    run = {
-        node.callee.name.name
-        for node in nodes
-        if isinstance(node, tree.Call) and isinstance(node.callee, tree.Attribute)
-    }
+def _effects_never_run(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
+    callees = [node.callee for node in nodes if isinstance(node, tree.Call)]
+    run = {callee.name.name for callee in callees if isinstance(callee, tree.Attribute)}
+    starts = [scenario.section("start").text for _, scenario in definition.document.scenarios]
     for name, effect in definition.effects.items():
-        if name not in run and not any(
-            f".{name}(" in each.section("start").text for _, each in definition.document.scenarios
-        ):
+        if name not in run and not any(f".{name}(" in start for start in starts):
             call = f"c.{name}({', '.join(parameter.name for parameter in effect.parameters[1:])})"
-            yield (
-                effect.name.span,
-                f"No rule ever runs a card's `{name}`.",
-                f"Write `{call}` where a card `c` is played.",
-            )
+            hint = f"Write `{call}` where a card `c` is played."
+            yield effect.name.span, f"No rule ever runs a card's `{name}`.", hint
 
 
-def _runs_without_a_ranking(definition: Definition, nodes: list[tree.Expression | tree.Statement]) -> Iterator[Finding]:
+def _runs_without_a_ranking(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
     own = {routine.name.name for routine in definition.document.routines}
     strengths = definition.deck.strengths
     if definition.document.root.get("ranking") or not 0 < strengths.get("K", 0) < strengths.get("A", 0):
@@ -157,9 +145,6 @@ def _runs_without_a_ranking(definition: Definition, nodes: list[tree.Expression 
     for node in nodes:
         if isinstance(node, tree.Call) and isinstance(node.callee, tree.Name) and node.callee.name in _ABOUT_RUNS - own:
             hint = "Say which it is. For A-2-3: ranking: K > Q > J > 10 > 9 > 8 > 7 > 6 > 5 > 4 > 3 > 2 > A"
-            yield (
-                node.callee.span,
-                "Runs follow the ranking, and the game does not say whether aces are high or low.",
-                hint,
-            )
+            message = "Runs follow the ranking, and the game does not say whether aces are high or low."
+            yield node.callee.span, message, hint
             return

@@ -100,7 +100,6 @@ def habit_at(words: list[Word], position: int, start: str) -> Mistake | None:
             )
             if begin <= position <= end + 1:
                 parts = {name: text.replace(" . ", ".") for name, text in match.groupdict("").items()}
-                return Mistake(
-                    words[first].span.through(words[last].span), message.format(**parts), hint.format(**parts)
-                )
+                message = message.format(**parts)
+                return Mistake(words[first].span.through(words[last].span), message, hint.format(**parts))
     return None

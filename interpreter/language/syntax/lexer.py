@@ -88,11 +88,8 @@ def unreadable(word: Word) -> Mistake:
         return Mistake(word.span, "`&` has no meaning in rules.", f'Write `and`, or a name in quotes: "{name[0]}"')
     if word.text[0].isdigit():
         return Mistake(word.span, "Numbers in a game are whole numbers.", "Count in smaller units, such as halves.")
-    return Mistake(
-        word.span,
-        f"`{word.text}` has no meaning in rules.",
-        _HABITS.get(word.text, 'Remove it, or put text in "quotes".'),
-    )
+    message = f"`{word.text}` has no meaning in rules."
+    return Mistake(word.span, message, _HABITS.get(word.text, 'Remove it, or put text in "quotes".'))
 
 
 def nested_lines(lines: Iterable[tuple[str, Span]], problems: Problems) -> list[Line]:
@@ -118,9 +115,8 @@ def nested_lines(lines: Iterable[tuple[str, Span]], problems: Problems) -> list[
 def _misaligned(line: Line, level: list[Line]) -> Mistake:
     # If only one line came before, and the others agree with this one, that first line is the odd one.
     odd = level[0] if len(level) == 1 and not level[0].under else line
-    return Mistake(
-        odd.span, "This line does not line up with the others in its block.", "Give them all the same indentation."
-    )
+    hint = "Give them all the same indentation."
+    return Mistake(odd.span, "This line does not line up with the others in its block.", hint)
 
 
 def _joined(lines: Iterable[tuple[str, Span]]) -> Iterator[Line]:

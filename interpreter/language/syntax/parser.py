@@ -10,7 +10,7 @@ from typing import Any
 from lark import Token, Tree
 
 from .. import limits
-from ..diagnostics import Mistake, Problems, Span
+from ..diagnostics import Code, Mistake, Problems, Span
 from ..nodes import Node
 from . import tree
 from .grammar import RESERVED, parse_words
@@ -103,7 +103,9 @@ def _block(lines: list[Line], problems: Problems) -> tree.Block:
                 last.branches += statements[0].branches
             elif intact:
                 hint = "Put it directly after an `if` block, at the same indentation."
-                raise Mistake(line.words[0].span, f"This `{line.words[0].text}` has no `if`.", hint)
+                raise Mistake(
+                    line.words[0].span, f"This `{line.words[0].text}` has no `if`.", hint, code=Code.ELSE_WITHOUT_IF
+                )
         intact = intact and problems.errors == errors
     return block
 
@@ -198,15 +200,13 @@ class _Builder:
             if not label:
                 raise Mistake(word.span, "The move after `otherwise` needs a name.", LAST_RESORT)
         if sources and (len(label) == 1 or label[-1].text in RESERVED):
-            raise Mistake(
-                label[-1].span, "A name for what is chosen is missing.", "An option reads like `play c in p.hand`."
-            )
+            hint = "An option reads like `play c in p.hand`."
+            raise Mistake(label[-1].span, "A name for what is chosen is missing.", hint)
         if sources:
             sources[0].name = self.name(label.pop())
         elif len(label) > 2 and len(label[1].text) == 1 and label[2].text in ("from", "of"):
-            raise Mistake(
-                label[2].span, "An option picks with `in`.", f"Write `{label[0].text} {label[1].text} in ...`."
-            )
+            hint = f"Write `{label[0].text} {label[1].text} in ...`."
+            raise Mistake(label[2].span, "An option picks with `in`.", hint)
         elif len(label) > 1 and label[0].text in FORMS and body is None:
             hint = f"Give the choice a name first, as in `draw: {label[0].text} ...`"
             raise Mistake(label[0].span, "Only options can stand directly under `ask`.", hint)
@@ -294,9 +294,8 @@ class _Builder:
         for match in re.finditer(r"\{([^{}]*)\}|[^{}]+|.", text.text[1:-1]):
             span = text.span.part(match.start() + 1, len(match[0]))
             if match[0] in "{}":
-                raise Mistake(
-                    span, f"This `{match[0]}` has no partner.", 'A value in text stands in braces: "{p} wins"'
-                )
+                hint = 'A value in text stands in braces: "{p} wins"'
+                raise Mistake(span, f"This `{match[0]}` has no partner.", hint)
             parts.append(match[0] if match[1] is None else parse_expression(match[1], span.part(1, 1), self.problems))
         return tree.Say(text.span, parts, audience)
 
@@ -308,9 +307,8 @@ class _Builder:
         spans = [word.span for word in self.line.words if word.text == keyword]
         if last is None:
             return spans[-1]
-        return [span for span in spans if (span.line, span.column) < (last.span.line, last.span.column)][-1].through(
-            last.span
-        )
+        before = [span for span in spans if (span.line, span.column) < (last.span.line, last.span.column)]
+        return before[-1].through(last.span)
 
     # Expressions
 

@@ -91,9 +91,8 @@ def explain_syntax_error(
     for sign, name in ((":", "colon"), (",", "comma")):
         if found and before and sign in expected and parses([*before, Word("sign", sign, span), *after]):
             gap = before[-1].span.part(before[-1].span.length, 1)
-            return Mistake(
-                gap, f"A {name} is missing here.", f"Put `{sign}` between `{before[-1].text}` and `{found.text}`."
-            )
+            hint = f"Put `{sign}` between `{before[-1].text}` and `{found.text}`."
+            return Mistake(gap, f"A {name} is missing here.", hint)
     if found and meant and "NAME" not in expected and len(found.text) > 3:
         return Mistake(span, f"`{found.text}` cannot stand here.", f"Did you mean `{meant}`?")
     if ":" in expected and "$END" not in expected and ":" not in [word.text for word in words[position:]]:
@@ -132,9 +131,8 @@ def _misused_word(words: list[Word], position: int, expected: set[str], opening:
             hint = "Write `by`: max(c for c in hand by c.points)"
             return Mistake(previous.span, "Rules do not use `key=`.", hint)
         if previous.text in FORMS and opening == position - 1:
-            return Mistake(
-                previous.span, f"`{previous.text}` is a verb, so it cannot be a name.", "Choose another name."
-            )
+            hint = "Choose another name."
+            return Mistake(previous.span, f"`{previous.text}` is a verb, so it cannot be a name.", hint)
         if "COMPARE" in expected:
             return Mistake(found.span, "A single `=` sets a value, and cannot compare.", "Write `==`.")
     if found.text == ":" and position == 1 and opening == 0 and previous.text not in FORMS and words[2:]:

@@ -27,9 +27,8 @@ def parse_table(signature: Signature, node: Node, problems: Problems) -> tuple[t
     with problems.catching():
         lines = [(text, span) for text, span in node.lines() if not re.fullmatch(r"[-|:\s]*(#.*)?", text)]
         if len(lines) < 2 or node.folded:
-            raise Mistake(
-                name.span, f"The table `{name.name}` needs `|` after its colon, a header and rows.", _HEADER_HINT
-            )
+            message = f"The table `{name.name}` needs `|` after its colon, a header and rows."
+            raise Mistake(name.span, message, _HEADER_HINT)
         columns = _header(_cells(*lines[0]))
         routine.pure = "value" in columns
         branches: list[tuple[tree.Expression | None, tree.Block]] = []

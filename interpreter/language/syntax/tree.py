@@ -254,14 +254,17 @@ class Routine:
     pure: bool  # it only works something out, and changes nothing
 
 
-def walk(node: object) -> Iterator[Expression | Statement]:
+Part = Expression | Statement
+
+
+def walk(node: object) -> Iterator[Part]:
     """Every expression and statement under a node."""
     pending = [node]
     while pending:
         node = pending.pop()
-        if isinstance(node, Expression | Statement):
+        if isinstance(node, Part):
             yield node
         if isinstance(node, list | tuple):
             pending += reversed(node)
-        elif isinstance(node, Expression | Statement | Clause | Option):
+        elif isinstance(node, Part | Clause | Option):
             pending += reversed(vars(node).values())
