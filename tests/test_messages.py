@@ -87,3 +87,31 @@ def test_a_diagnostic_is_made_of_its_six_public_fields(small_game):
     fields |= {"message": "Nothing is named `mystery` here.", "hint": found.hint}
     assert found == rulesrun.Diagnostic(*fields.values()) == rulesrun.Diagnostic(**fields)
     assert found.as_json() == fields
+
+
+@pytest.mark.parametrize(
+    ("zone", "mended"),
+    [
+        ("{slots: 1..2, seen_by: nobody}", "`down[i]` under `for i in 1..2:`"),
+        ("{slots: [left, far right], seen_by: nobody}", "`down[i]` under `for i in ['left', 'far right']:`"),
+        ("{per: player, seen_by: nobody}", "`p.down` under `for p in players:`"),
+        ("{per: team, slots: 1..2, seen_by: nobody}", "`t.down[i]` under `for t in teams:` and `for i in 1..2:`"),
+    ],
+)
+def test_a_loop_that_shows_the_order_of_hidden_cards_is_warned_of_and_the_hint_mends_it(tmp_path, zone, mended):
+    def warnings_and_histories(*lines):
+        rules = "".join(f"    {'  ' * depth}{line}\n" for depth, line in enumerate(lines))
+        path = tmp_path / "order.yaml"
+        path.write_text(
+            "format: 1\nname: Order\nplayers: 2\nteams: 2\ndeck: {name: [A, B, C, D]}\n"
+            f"zones: {{down: {zone}, pit: {{seen_by: nobody}}}}\n"
+            f"phases:\n  game: |\n    shuffle deck\n    deal 1 to down\n{rules}    end drawn\n",
+            encoding="utf-8",
+        )
+        histories = {str(rulesrun.load(path).start(1, list(stack)).history(0)) for stack in ("ABCD", "DCBA")}
+        return validate(str(path)), len(histories)
+
+    (warning,), histories = warnings_and_histories("for c in down: move c to pit")
+    assert histories == 2 and mended in warning.hint
+    pile, *loops = mended.split("`")[1::2]
+    assert warnings_and_histories(*loops, f"for c in {pile}: move c to pit") == ([], 1)

@@ -210,6 +210,5 @@ def _misused(routine: tree.Routine, given: list[Type], site: Span, inside: Diagn
     if any(wanted == "list" and kind.kind in ("zone", "cards") for wanted, kind in zip(parameters, given, strict=True)):
         hint += " `in_order(ZONE)` and `sorted(CARDS)` give lists, and `bottom(ZONE)` gives a pile's last card."
     message = f"`{name}` cannot work with {' and '.join(map(str, given))}."
-    return Mistake(site, message, hint, KNOCK_ON if NOTHING in given else "").about(
-        *(Misfit(str(kind), site.text) for kind in given)
-    )
+    misfits = [Misfit(str(kind), site.text) for kind in given]
+    return Mistake(site, message, hint, KNOCK_ON if NOTHING in given else "").about(*misfits)

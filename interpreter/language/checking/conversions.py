@@ -80,9 +80,8 @@ def mismatch(value: Value, wanted: str, kind: str = "") -> Mistake:
     hint = _HINTS.get((value.type.kind, kind)) or _HINTS.get((value.type.kind, ""), "")
     found = f"`{value.span.text}` is {value.type}"
     cause = "" if isinstance(value, Constant) else KNOCK_ON if value.type.kind == "nothing" else found
-    return Mistake(value.span, f"{wanted[0].upper()}{wanted[1:]} is needed here, but {found}.", hint, cause).about(
-        value.misfit
-    )
+    message = f"{wanted[0].upper()}{wanted[1:]} is needed here, but {found}."
+    return Mistake(value.span, message, hint, cause).about(value.misfit)
 
 
 class Conversions:

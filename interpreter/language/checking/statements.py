@@ -201,7 +201,7 @@ class Statements:
         if isinstance(head, tree.Name):
             self.expressions.names.require_phase(head)
         value = self.expressions.value(node.call, may_act=True)
-        if not any(isinstance(part, typed.Invoke) and not part.routine.pure for part in typed.walk(value)):
+        if not typed.phase_calls(value):
             hint = "Keep it, as in `x = ...`, or test it with `if`."
             if isinstance(node.call, tree.Comparison) and node.call.operators == ["=="]:
                 hint = "To set a value, write a single `=`."

@@ -301,6 +301,10 @@ def walk(node: object) -> Iterator[Value | Statement]:
                 yield from walk(getattr(node, part.name))
 
 
+def phase_calls(node: object) -> list[Invoke]:
+    return [part for part in walk(node) if isinstance(part, Invoke) and not part.routine.pure]
+
+
 def is_operation(node: object, *operators: Operator) -> TypeGuard[Operation]:
     return isinstance(node, Operation) and node.operator in operators
 

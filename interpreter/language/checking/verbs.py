@@ -81,9 +81,8 @@ class Verbs:
         wanted, there = self.value(what), convert.to(CARDS, self.value(source))
         if wanted.type == NUMBER:
             hint = f"Write `deal {what.span.text} from {source.span.text} to ...`."
-            raise Mistake(what.span, "`move` takes the cards themselves, not a number.", hint).about(
-                Misfit(str(NUMBER))
-            )
+            message = "`move` takes the cards themselves, not a number."
+            raise Mistake(what.span, message, hint).about(Misfit(str(NUMBER)))
         if wanted.type.kind == "word" and wanted.type.attribute == "name":
             return once(wanted, lambda name: self._one_named(name, there, span))
         if typed.is_operation(wanted, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS):

@@ -105,9 +105,8 @@ def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> N
                 hint = _COMMA_HINT if after_text else _hint_for_key(key.text, list(known))
                 if key.text == "players" and "params" in known and "expect" in known:
                     hint = f"Write `params: {{players: {value.text or 3}}}`."
-                problems.add(
-                    Mistake(key.span, f"{name} has no key `{key.text}`.", hint, code=Code.UNKNOWN_KEY).diagnostics
-                )
+                message = f"{name} has no key `{key.text}`."
+                problems.add(Mistake(key.span, message, hint, code=Code.UNKNOWN_KEY).diagnostics)
     elif rule == "required":
         misspelt = {_meant(key.partition(":")[0], list(known)) for key in node.entries if key not in known}
         if missing := [key for key in error.validator_value if key not in node.entries and key not in misspelt]:

@@ -64,11 +64,15 @@ class Tracer:
             return zone.seen_by == "nobody"
         if piles.whole:
             return zone.owners > 1
-        if zone.per != "player" or zone.seen_by == "team" or piles.owner is None or seat is None:
+        if zone.per != "player" or zone.seen_by == "team":
             return False
-        return piles.owner == seat if zone.seen_by == "others" else self._differ(piles.owner, seat, routine)
+        if zone.seen_by == "others":
+            return seat is not None and piles.owner == seat
+        return self.differ(piles.owner, seat, routine)
 
-    def _differ(self, a: Seat, b: Seat, routine: typed.Routine) -> bool:
+    def differ(self, a: Seat, b: Seat, routine: typed.Routine) -> bool:
+        if a is None or b is None:
+            return False
         if routine not in self.aliases:
             self.aliases[routine] = self._aliases(routine)
         if a == OtherThan(b) or b == OtherThan(a):

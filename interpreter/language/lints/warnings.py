@@ -7,6 +7,7 @@ from ..checking import typed
 from ..definition import Definition
 from ..diagnostics import MOST_SHOWN, Diagnostic, Finding, closest, diagnose
 from ..syntax import tree
+from .hidden_order import orders_given_away
 from .rows import faulty_rows
 from .secret_counters import counters_given_away
 from .secrets import leaks
@@ -33,6 +34,7 @@ def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
         *_runs_without_a_ranking(definition, nodes),
         *faulty_rows(game),
         *leaks(game),
+        *orders_given_away(game),
         *counters_given_away(game),
     ):
         yield diagnose(span, message, hint, "warning")

@@ -103,9 +103,8 @@ def _block(lines: list[Line], problems: Problems) -> tree.Block:
                 last.branches += statements[0].branches
             elif intact:
                 hint = "Put it directly after an `if` block, at the same indentation."
-                raise Mistake(
-                    line.words[0].span, f"This `{line.words[0].text}` has no `if`.", hint, code=Code.ELSE_WITHOUT_IF
-                )
+                message = f"This `{line.words[0].text}` has no `if`."
+                raise Mistake(line.words[0].span, message, hint, code=Code.ELSE_WITHOUT_IF)
         intact = intact and problems.errors == errors
     return block
 
