@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 from rulesrun.commands import main
 from rulesrun.engine.game import game_from_text
-from rulesrun.lab.balance import editions
+from rulesrun.lab.balance import game_spec
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("fuzz", deadline=None, database=None, max_examples=20_000)
@@ -74,7 +74,7 @@ def isolated(monkeypatch):
     os.environ.update(environment)
     # A kept game remembers the engine that was chosen for it.
     game_from_text.cache_clear()
-    editions._subject.cache_clear()
+    game_spec._subject.cache_clear()
     assert folder_and_signal_handlers() == unchanged
 
 

@@ -16,7 +16,7 @@ import rulesrun
 from packaging.requirements import Requirement
 from rulesrun import cache, console, quoting, saving
 from rulesrun.commands import main
-from rulesrun.table.terminal import Terminal
+from rulesrun.table.terminal.screen import Terminal
 
 ROOT = Path(__file__).parents[1]
 ANSI = 0x4

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import click
 
 from ..bots.roster import BotFailed, UnknownBot, make_bot
-from ..console import ansi_turned_on, lacks_ansi
+from ..console import ansi_turned_on, is_terminal, lacks_ansi
 from ..engine.faults import PlayFault
 from ..engine.game import Game, load
 from ..lab.cluster import NoCluster
@@ -91,6 +91,19 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], to_error: bool = False) 
         click.echo(text + "\n", err=to_error)
 
 
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    if not is_terminal(sys.stderr):
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(label, total=total)
+        yield lambda done: progress.update(task, completed=done)
+
+
 def _as_params(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     for setting in given:
         if "=" not in setting:
@@ -127,6 +140,7 @@ def worker_options(command: Command) -> Command:
 
 
 game_argument = click.argument("game", shell_complete=complete_game)
+games_argument = click.argument("games", metavar="GAME...", nargs=-1, required=True, shell_complete=complete_game)
 players_option = click.option(
     "--players",
     metavar="LIST",

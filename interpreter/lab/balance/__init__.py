@@ -1,1 +1,1 @@
-"""The balance report and sweeps: games are watched, tallied into figures, and the figures put into words and pages."""
+"""The balance report and sweeps: games are played, tallied into figures, and the figures put into words and pages."""

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from ...language.diagnostics import counted
 from ..statistics import Estimate, Rate, z_allowing_for
+from .formatting import percent, told, value_of
 from .tallies import Figures
-from .wording import percent, told, value_of
 
 Level = Literal["problem", "note", "good"]
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...language.diagnostics import counted, printable
 from ...language.files.params import written
-from . import plots, wording
+from . import formatting, plots
 from .findings import rule_named
 from .sweep import HEADLINES, best_sample, setting_named
 from .tallies import Figures
@@ -34,11 +34,11 @@ def _page(template: str, **values: Any) -> str:
     environment.filters |= {
         "code": _with_code,
         "counted": counted,
-        "interval": wording.interval_of,
-        "percent": wording.percent,
+        "interval": formatting.interval_of,
+        "percent": formatting.percent,
         "rule": rule_named,
         "setting": setting_named,
-        "value": wording.value_of,
+        "value": formatting.value_of,
         "written": written,
     }
     return printable(environment.get_template(template).render(values))

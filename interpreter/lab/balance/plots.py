@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...language.diagnostics import printable
 from ..statistics import Estimate, Rate
-from .wording import value_of
+from .formatting import value_of
 
 Arguments = ParamSpec("Arguments")
 Series = Mapping[str, Sequence[Estimate | None]]
@@ -162,8 +162,8 @@ def _nearly_all(counts: Sequence[tuple[int, int]]) -> int:
 
 def _ticks(labels: Sequence[str]) -> tuple[range, list[str]]:
     most = min(_MOST_TICKS, max(2, 44 // (max(len(_short(label)) for label in labels) + 1)))
-    places = range(0, len(labels), math.ceil(len(labels) / most))
-    return places, [_short(labels[place]) for place in places]
+    positions = range(0, len(labels), math.ceil(len(labels) / most))
+    return positions, [_short(labels[position]) for position in positions]
 
 
 @_as_svg
@@ -171,20 +171,20 @@ def curves(labels: Sequence[str], series: Series, label: str, par: float | None 
     """A line for each series, in a band for its intervals. A gap is a value that could not be measured."""
     figure, axes = _axes(2.7 + 0.25 * bool(title))
     are_numbers = all(text.lstrip("-").isdecimal() for text in labels)
-    places = [int(text) for text in labels] if are_numbers else list(range(len(labels)))
-    order, handles = sorted(range(len(labels)), key=places.__getitem__), {}
+    positions = [int(text) for text in labels] if are_numbers else list(range(len(labels)))
+    order, handles = sorted(range(len(labels)), key=positions.__getitem__), {}
     for number, (name, estimates) in enumerate(series.items()):
         points = [(e.value, *_ends(e)) if (e := estimates[index]) else (math.nan,) * 3 for index in order]
         (values, lows, highs), colour = zip(*points, strict=True), _colour(name, number)
-        axes.fill_between(sorted(places), lows, highs, color=colour, alpha=0.13, linewidth=0)
-        axes.vlines(sorted(places), lows, highs, color=colour, alpha=0.35, linewidth=1)
-        [handles[name]] = axes.plot(sorted(places), values, "o-", color=colour, markersize=4, linewidth=1.7)
+        axes.fill_between(sorted(positions), lows, highs, color=colour, alpha=0.13, linewidth=0)
+        axes.vlines(sorted(positions), lows, highs, color=colour, alpha=0.35, linewidth=1)
+        [handles[name]] = axes.plot(sorted(positions), values, "o-", color=colour, markersize=4, linewidth=1.7)
     if par is not None:
         axes.axhline(par, color=_FAINT, linestyle=(0, (3, 3)), linewidth=1)
     if not are_numbers:
         axes.set_xticks(*_ticks(labels))
     elif len(labels) <= _MOST_TICKS:
-        axes.set_xticks(places, labels)
+        axes.set_xticks(positions, labels)
     else:
         axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
     if _are_rates(series):
@@ -212,8 +212,8 @@ def heat_map(labels: Sequence[str], series: Series, label: str, title: str) -> F
         scale: Any = figure.colorbar(mesh, format=PercentFormatter(1) if _are_rates(series) else None)
         scale.solids.set_rasterized(False)
     for axis, names, name in ((axes.xaxis, labels, label), (axes.yaxis, list(series), title)):
-        places, texts = _ticks(names)
-        axis.set_ticks([place + 0.5 for place in places], texts)
+        positions, texts = _ticks(names)
+        axis.set_ticks([position + 0.5 for position in positions], texts)
         axis.set_label_text(_short(name))
     axes.tick_params(length=0)
     axes.spines["bottom"].set_visible(False)

@@ -8,9 +8,9 @@ from ...engine.engines import has_native_engine
 from ...engine.faults import PlayFault
 from ..workers import Workers
 from .coverage import place_of
-from .editions import Edition
+from .deals import BulkDeals, Deals, FaultInPlay
+from .game_spec import GameSpec
 from .tallies import Figures, Match, SelfPlay
-from .watching import Deals, FaultInPlay, UnwatchedDeals
 
 Progress = Callable[[float], None]  # from 0 to 1
 
@@ -18,44 +18,44 @@ _SKILLED, _SKILLED_IN_LONG_GAMES = "mcts:500", "mcts:200"
 _DECISIONS_OF_A_LONG_GAME = 60
 _MOVES_OF_AN_ENDLESS_GAME = 1_000
 _LEAST_DEALS = 2
-_UNWATCHED_GAMES, _UNWATCHED_MOVES, _UNWATCHED_MOVES_IN_PYTHON = 200_000, 20_000_000, 200_000
+_BULK_GAMES, _BULK_MOVES, _BULK_MOVES_IN_PYTHON = 200_000, 20_000_000, 200_000
 
 
 @dataclass(frozen=True)
-class Allowance:
-    """Play stops at whichever runs out first. Work is counted in random moves, as in `watching`."""
+class Budget:
+    """Play stops at whichever runs out first. Work is counted in random moves, as in `deals.py`."""
 
     deals: float
     work: float
     share_of_progress: float
 
-    def times(self, effort: float) -> "Allowance":
-        return Allowance(self.deals * effort, self.work * effort, self.share_of_progress)
+    def times(self, effort: float) -> "Budget":
+        return Budget(self.deals * effort, self.work * effort, self.share_of_progress)
 
 
 @dataclass
-class Plan:
+class StudyPlan:
     seed: int
     effort: float = 1
     skilled: str | None = None  # None: chosen to suit the game
     thorough: bool = True  # with the whole ladder of bots, and a long search for rules that seem never to run
-    allowances: dict[str, Allowance] = field(default_factory=dict)
+    budgets: dict[str, Budget] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         usual = {
-            "random": Allowance(4_000, 200_000, 0.15),
-            "skilled": Allowance(800, 700_000, 0.49),
-            "match": Allowance(120, 330_000, 0.12) if self.thorough else Allowance(400, 600_000, 0.36),
+            "random": Budget(4_000, 200_000, 0.15),
+            "skilled": Budget(800, 700_000, 0.49),
+            "match": Budget(120, 330_000, 0.12) if self.thorough else Budget(400, 600_000, 0.36),
         }
-        self.allowances = {name: each.times(self.effort) for name, each in usual.items()} | self.allowances
+        self.budgets = {name: each.times(self.effort) for name, each in usual.items()} | self.budgets
 
 
 class Study:
-    def __init__(self, edition: Edition, plan: Plan, workers: Workers, progress: Progress = lambda _: None) -> None:
-        self.edition, self.plan, self.workers, self.progress = edition, plan, workers, progress
-        self.subject = edition.subject()
+    def __init__(self, spec: GameSpec, plan: StudyPlan, workers: Workers, progress: Progress = lambda _: None) -> None:
+        self.spec, self.plan, self.workers, self.progress = spec, plan, workers, progress
+        self.subject = spec.subject()
         self.remarks: list[str] = []
-        self.deals: dict[str, int] = {}  # by the name of an allowance
+        self.deals: dict[str, int] = {}  # by the name of a budget
         self._done = 0.0
 
     def run(self) -> Figures:
@@ -116,25 +116,25 @@ class Study:
 
     def _play(self, tally: SelfPlay | Match, name: str) -> None:
         """In rounds, each sized by the work that the games so far have taken."""
-        allowance, task = self.plan.allowances[name], Deals(self.edition, tally.lineups, self.plan.seed)
-        task.expect(int(allowance.deals))  # here, so that the workers find the code in the cache
+        budget, task = self.plan.budgets[name], Deals(self.spec, tally.lineups, self.plan.seed)
+        task.expect(int(budget.deals))  # here, so that the workers find the code in the cache
         deals, work, wanted = 0, 0.0, _LEAST_DEALS
         while deals < wanted:
             for batch in self.workers.batches(task, deals, min(wanted, max(10 * deals, _LEAST_DEALS))):
                 for deal in batch.result:
                     tally.add(deal)
                     deals, work = deals + 1, work + sum(game.work for game in deal)
-                spent = min(1, max(deals / allowance.deals, work / allowance.work))
-                self.progress(self._done + spent * allowance.share_of_progress)
-            wanted = _rounded(min(allowance.deals, allowance.work * deals / work))
-        self._done += allowance.share_of_progress
+                spent = min(1, max(deals / budget.deals, work / budget.work))
+                self.progress(self._done + spent * budget.share_of_progress)
+            wanted = _rounded(min(budget.deals, budget.work * deals / work))
+        self._done += budget.share_of_progress
         self.deals[name] = deals
 
     def _never_ran(self, samples: list[SelfPlay]) -> Figures:
         rules, games = self.subject.rules, sum(sample.games for sample in samples)
         runs = [sum(sample.runs_of(number) for sample in samples) for number in range(len(rules))]
         if self.plan.thorough and any(not rules[number].params for number in self._outermost_unrun(runs)):
-            for batch_runs, batch_games in self._unwatched(samples[0]):
+            for batch_runs, batch_games in self._in_bulk(samples[0]):
                 runs, games = [a + b for a, b in zip(runs, batch_runs, strict=True)], games + batch_games
         return {
             "games": games,
@@ -157,13 +157,13 @@ class Study:
             if not runs[number] and rule.kind != "routine" and is_reached:
                 yield number
 
-    def _unwatched(self, at_random: SelfPlay) -> Iterator[tuple[list[int], int]]:
+    def _in_bulk(self, at_random: SelfPlay) -> Iterator[tuple[list[int], int]]:
         """Many more random games, which tell a rare rule from a dead one."""
-        moves = _UNWATCHED_MOVES if has_native_engine() else _UNWATCHED_MOVES_IN_PYTHON
+        moves = _BULK_MOVES if has_native_engine() else _BULK_MOVES_IN_PYTHON
         usual_moves = at_random.ratios["moves"].amount / at_random.games + 1
-        games = _rounded(self.plan.effort * min(_UNWATCHED_GAMES, moves / usual_moves))
+        games = _rounded(self.plan.effort * min(_BULK_GAMES, moves / usual_moves))
         self.subject.game._bulk.engines.expect(games * usual_moves / 50_000)
-        task = UnwatchedDeals(self.edition, self.plan.seed)
+        task = BulkDeals(self.spec, self.plan.seed)
         try:
             for batch in self.workers.batches(task, at_random.games, at_random.games + games):
                 yield batch.result.rows, batch.games

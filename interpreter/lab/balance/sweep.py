@@ -11,12 +11,12 @@ from typing import NamedTuple
 from ...language.diagnostics import GameError, counted, listing, printable
 from ..statistics import Estimate, z_allowing_for
 from ..workers import Workers
-from .editions import Edition
+from .deals import FaultInPlay
 from .findings import Finding, findings_of, in_order
-from .study import Plan, Progress, Study
+from .formatting import percent, told
+from .game_spec import GameSpec
+from .study import Progress, Study, StudyPlan
 from .tallies import Figures, estimates_in, plain
-from .watching import FaultInPlay
-from .wording import percent, told
 
 MOST_SETTINGS = 400
 SHARE_OF_A_REPORT = 0.25  # of its effort, for each setting
@@ -64,7 +64,7 @@ def read_values(text: str) -> list[str]:
 
 
 def sweep_over(
-    edition: Edition, varied: dict[str, list[str]], plan: Plan, workers: Workers, progress: Progress = lambda _: None
+    spec: GameSpec, varied: dict[str, list[str]], plan: StudyPlan, workers: Workers, progress: Progress = lambda _: None
 ) -> Figures:
     mixes = [dict(zip(varied, mix, strict=True)) for mix in itertools.product(*varied.values())]
     settings: list[Figures] = []
@@ -76,7 +76,7 @@ def sweep_over(
     for changes in mixes:
         figures, error = None, None
         try:
-            study = Study(edition.changed(changes), plan, workers, show)
+            study = Study(spec.changed(changes), plan, workers, show)
             figures = study.run()
             plan = _as_played(first_plan, study, figures)
         except FaultInPlay as failure:
@@ -93,11 +93,11 @@ def sweep_over(
         figures["findings"] = findings_of(figures, tests)
     titles = _titles(settings)
     return {
-        "game": edition.document().name,
+        "game": spec.document().name,
         "findings": in_order(_differences(settings, titles))[:_MOST_FINDINGS],
         "varied": varied,
-        "variant": edition.variant,
-        "params": {name: value for name, value in edition.params.items() if name not in varied},
+        "variant": spec.variant,
+        "params": {name: value for name, value in spec.params.items() if name not in varied},
         "seed": plan.seed,
         "note": _note(reports),
         "measures": titles,
@@ -139,16 +139,16 @@ def _measures_named(words: str, names: list[str]) -> list[str]:
     return [words] if words in names else [name for name in names if words.casefold() in name.casefold()]
 
 
-def _as_played(first: Plan, study: Study, figures: Figures) -> Plan:
+def _as_played(first: StudyPlan, study: Study, figures: Figures) -> StudyPlan:
     """Later settings get the bot and the deals of the first one that needed them."""
     plan = study.plan
     settled = {
         name: replace(each, deals=study.deals[name], work=each.work * _WORK_FOR_LONGER_GAMES)
-        for name, each in first.allowances.items()
-        if name in study.deals and plan.allowances[name] == each
+        for name, each in first.budgets.items()
+        if name in study.deals and plan.budgets[name] == each
     }
     skilled = figures["skilled"]["bot"] if figures["skilled"] else plan.skilled
-    return replace(plan, skilled=skilled, allowances=plan.allowances | settled)
+    return replace(plan, skilled=skilled, budgets=plan.budgets | settled)
 
 
 def best_sample(figures: Figures) -> Figures:

@@ -1,4 +1,4 @@
-"""Adds watched games up into figures: nested plain data, with an `Estimate` wherever something was measured."""
+"""Adds played games up into figures: nested plain data, with an `Estimate` wherever something was measured."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from ..statistics import Mean, Rate, Ratio, per_game
 from .coverage import place_of
-from .editions import Subject
-from .watching import STAGES, Played, keeps_a_lead, key_of
+from .deals import STAGES, Played, keeps_a_lead, key_of
+from .game_spec import Subject
 
 Figures = dict[str, Any]
 Key = TypeVar("Key", bound=Hashable)

@@ -14,13 +14,13 @@ from ...language.diagnostics import Diagnostic, Problems, Span, diagnose
 from ..faces import spoken
 from .cards import CardPainter
 from .designs import designs_of
-from .lettering import GREY, SMALLEST, STAND_IN, Box, Lettering, Style
+from .grid import CAPTION_LENGTH, CARD_HEIGHT, CARD_WIDTH, PAPERS, Grid, card_grid, placed, token_grid
+from .mentions import span_of
 from .ornaments import colours_of
 from .pictures import read_pictures
-from .places import place_of
 from .reference import Reference
-from .sheets import CAPTION_LENGTH, CARD_HEIGHT, CARD_WIDTH, PAPERS, Grid, card_grid, placed, token_grid
 from .tokens import Token, draw_token, tokens_of
+from .typesetter import GREY, SMALLEST, STAND_IN, Box, Style, Typesetter
 
 _MOST_GLYPHS_NAMED = 8
 
@@ -37,19 +37,19 @@ class Booklet:
 def make_booklet(game: Game, paper: str = "a4", backs: bool = False, font: Path | None = None) -> Booklet:
     """Raises GameError for a picture at fault, and BadFont."""
     problems, saved = Problems(), io.BytesIO()
-    lettering, size = Lettering(font), PAPERS[paper]
+    typesetter, size = Typesetter(font), PAPERS[paper]
     # Or every page would name Helvetica, which is not embedded. The stubs take the name for a number.
-    first_font: Any = lettering.plain_font
+    first_font: Any = typesetter.plain_font
     canvas = Canvas(saved, size, invariant=True, pageCompression=True, initialFontName=first_font)
     canvas.setViewerPreference("PrintScaling", "None")
     if backs:
         canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    pages = _Pages(game, canvas, lettering, backs)
+    pages = _Pages(game, canvas, typesetter, backs)
     pages.add_cards(card_grid(size))
     tokens = tokens_of(game, problems)
     pages.add_tokens(token_grid(size), tokens)
-    reference = Reference(game, lettering, size)
-    lettering.check_own_font()
+    reference = Reference(game, typesetter, size)
+    typesetter.check_own_font()
     reference.draw(canvas)
     pages.report_glyphs()
     cards = len(game._checked.definition.deck.names)
@@ -59,11 +59,11 @@ def make_booklet(game: Game, paper: str = "a4", backs: bool = False, font: Path 
 
 
 class _Pages:
-    def __init__(self, game: Game, canvas: Canvas, lettering: Lettering, backs: bool) -> None:
+    def __init__(self, game: Game, canvas: Canvas, typesetter: Typesetter, backs: bool) -> None:
         self.game = game
         self.definition = game._checked.definition
         self.canvas = canvas
-        self.lettering = lettering
+        self.typesetter = typesetter
         self.backs = backs
         self.warnings: list[Diagnostic] = []
 
@@ -84,7 +84,7 @@ class _Pages:
             sheet = tokens[start : start + grid.size]
             for cell, token in enumerate(sheet):
                 with placed(self.canvas, *grid.corner(cell)):
-                    if not draw_token(self.canvas, self.lettering, token, colours[token.counter]):
+                    if not draw_token(self.canvas, self.typesetter, token, colours[token.counter]):
                         cut_short.add(token.counter)
             self._finish(grid, len(sheet), "tokens")
             if self.backs:  # or the rules would be cut up with the tokens
@@ -94,14 +94,14 @@ class _Pages:
                 self._warn(counter.span, f"The tokens of `{name}` are too small for their text, which is cut short.")
 
     def report_glyphs(self) -> None:
-        if missing := list(self.lettering.missing):
+        if missing := list(self.typesetter.missing):
             named = [f"`{sign}` (U+{ord(sign):04X})" for sign in missing[:_MOST_GLYPHS_NAMED]]
             more = f" and {len(missing) - len(named)} more" if len(missing) > len(named) else ""
             message = f"The font lacks {', '.join(named)}{more}. Each is printed as {STAND_IN}."
-            self._warn(place_of(missing[0], self.definition), message, "Name a font that has them with --font FILE.")
-        if backwards := [sign for sign in self.lettering.used if unicodedata.bidirectional(sign) in ("R", "AL")]:
+            self._warn(span_of(missing[0], self.definition), message, "Name a font that has them with --font FILE.")
+        if backwards := [sign for sign in self.typesetter.used if unicodedata.bidirectional(sign) in ("R", "AL")]:
             message = "Text that runs from right to left is printed from left to right."
-            self._warn(place_of(backwards[0], self.definition), message, "Put it on the card as a picture.")
+            self._warn(span_of(backwards[0], self.definition), message, "Put it on the card as a picture.")
 
     def _warn(self, span: Span, message: str, hint: str = "") -> None:
         self.warnings.append(diagnose(span, message, hint, "warning"))
@@ -110,14 +110,14 @@ class _Pages:
         """Each design is stored once, as a form that its copies share. Returns the forms by card."""
         designs, pictures = designs_of(self.game._checked), read_pictures(self.definition)
         colours = colours_of(design.family for design in designs.values())
-        painter = CardPainter(self.canvas, self.lettering)
+        painter = CardPainter(self.canvas, self.typesetter)
         forms: dict[str, str] = {}
         for name, design in designs.items():
             forms[name] = f"card{len(forms)}"
             self.canvas.beginForm(forms[name], 0, 0, CARD_WIDTH, CARD_HEIGHT)
             if not painter.front(design, colours[design.family], pictures.get(name)):
                 message = f"The text of `{name}` does not fit even at {SMALLEST} points, and is cut short."
-                self._warn(place_of(name, self.definition), message, "Shorten it, and put the rest in `rules`.")
+                self._warn(span_of(name, self.definition), message, "Shorten it, and put the rest in `rules`.")
             self.canvas.endForm()
         if self.backs:
             self.canvas.beginForm("back", 0, 0, CARD_WIDTH, CARD_HEIGHT)
@@ -132,9 +132,9 @@ class _Pages:
 
     def _finish(self, grid: Grid, cells: int, holds: str) -> None:
         grid.draw_cut_marks(self.canvas, cells)
-        with placed(self.canvas, *grid.caption_place()):
+        with placed(self.canvas, *grid.caption_position()):
             caption = f"Print at 100% · {holds} · {self.game.name}"
-            self.lettering.write(self.canvas, caption, Box(0, 0, CAPTION_LENGTH, 3 * mm), Style(6, colour=GREY))
+            self.typesetter.write(self.canvas, caption, Box(0, 0, CAPTION_LENGTH, 3 * mm), Style(6, colour=GREY))
         self.canvas.showPage()
 
 

@@ -7,9 +7,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..faces import SUIT_SIGNS
 from .designs import Corner, Design
-from .lettering import FAINT, GREY, INK, Box, Lettering, Style
+from .grid import CARD_HEIGHT, CARD_WIDTH, placed
 from .ornaments import RED, SLATE, badge, pen, rosette
-from .sheets import CARD_HEIGHT, CARD_WIDTH, placed
+from .typesetter import FAINT, GREY, INK, Box, Style, Typesetter
 
 # Pips as (column, row): columns -1 to 1, and rows from 1 at the top to -1.
 _FOUR = [(column, row) for column in (-1, 1) for row in (-1.0, 1.0)]
@@ -37,9 +37,9 @@ def _box(left: float, bottom: float, right: float, top: float) -> Box:
 
 
 class CardPainter:
-    def __init__(self, canvas: Canvas, lettering: Lettering) -> None:
+    def __init__(self, canvas: Canvas, typesetter: Typesetter) -> None:
         self.canvas = canvas
-        self.lettering = lettering
+        self.typesetter = typesetter
         self._is_whole = True
 
     def front(self, design: Design, colour: Color, picture: ImageReader | None) -> bool:
@@ -61,11 +61,11 @@ class CardPainter:
         rosette(canvas, title, x, y, 3 * mm, 10.5 * mm, SLATE)
         for turn in (0, 180):
             with placed(canvas, x, y, turn):
-                self.lettering.write(canvas, title, _box(-22, 22, 22, 35), Style(12, "title", SLATE))
+                self.typesetter.write(canvas, title, _box(-22, 22, 22, 35), Style(12, "title", SLATE))
 
     def _write(self, text: str, box: Box, style: Style) -> None:
         if text:
-            self._is_whole &= self.lettering.write(self.canvas, text, box, style)
+            self._is_whole &= self.typesetter.write(self.canvas, text, box, style)
 
     def _frame(self, box: Box, colour: Color, width: float, radius: float = 3) -> None:
         pen(self.canvas, colour, width)
@@ -89,7 +89,7 @@ class CardPainter:
             with placed(canvas, CARD_WIDTH / 2, CARD_HEIGHT / 2, turn):
                 size = 20 if len(face.rank) == 1 else 16
                 self._write(face.rank, _box(-28.6, 32, -19.4, 40.6), Style(size, "title", colour))
-                self.lettering.sign(canvas, sign, -24 * mm, 29.3 * mm, 18, colour)
+                self.typesetter.sign(canvas, sign, -24 * mm, 29.3 * mm, 18, colour)
         if text:
             art = self._text_under(text, _box(13, 10, 50, 77), art_needs=26 if picture else 12)
         else:
@@ -97,11 +97,11 @@ class CardPainter:
         if picture:
             self._picture(picture, art)
         elif text or face.rank in ("A", "1"):
-            self.lettering.sign(canvas, sign, *art.centre, min(100, art.height), colour)
+            self.typesetter.sign(canvas, sign, *art.centre, min(100, art.height), colour)
         elif face.rank in _PIPS:
             for column, row in _PIPS[face.rank]:
                 with placed(canvas, (31.5 + 11 * column) * mm, (44 + 25.5 * row) * mm, 180 * (row < 0)):
-                    self.lettering.sign(canvas, sign, 0, 0, 41, colour)
+                    self.typesetter.sign(canvas, sign, 0, 0, 41, colour)
         else:
             self._court(face.rank, sign, colour, art)
 
@@ -110,12 +110,12 @@ class CardPainter:
         for turn in (0, 180):
             with placed(self.canvas, *frame.centre, turn):
                 if rank in _FIGURES:
-                    self.lettering.sign(self.canvas, _FIGURES[rank], 0, 18 * mm, 74, colour)
+                    self.typesetter.sign(self.canvas, _FIGURES[rank], 0, 18 * mm, 74, colour)
                 else:
                     self._write(rank, _box(-16, 7, 16, 30), Style(44, "title", colour))
                 pen(self.canvas, colour, 0.4)
                 self.canvas.line(7 * mm, 0, 16 * mm, 0)
-        self.lettering.sign(self.canvas, sign, *frame.centre, 32, colour)
+        self.typesetter.sign(self.canvas, sign, *frame.centre, 32, colour)
 
     # Cards of a game's own
 
@@ -123,8 +123,8 @@ class CardPainter:
         name = design.face.name
         badges = [corner for corner in design.corners if len(corner.value) <= _BADGE_DIGITS][:_MOST_BADGES]
         self._frame(_box(3, 3, 60, 85), colour, 1.1)
-        for place, corner in enumerate(badges):
-            self._badge(corner, 77 - place * _BADGE_STEP, colour)
+        for index, corner in enumerate(badges):
+            self._badge(corner, 77 - index * _BADGE_STEP, colour)
         left = 19.5 if badges else 6
         self._write(name, _box(left, 73.2 if design.family else 70, 57.5, 82.8), Style(14, "title", leading=1.1))
         self._write(design.family.upper(), _box(left, 68.5, 57.5, 73), Style(7, "bold", colour))
@@ -156,7 +156,7 @@ class CardPainter:
 
     def _text_under(self, text: str, room: Box, art_needs: float) -> Box:
         """Gives the text the foot of the room, and more as it needs it. Returns what is left above."""
-        needed = self.lettering.height(text, _TEXT, room.width) + 2 * mm
+        needed = self.typesetter.height(text, _TEXT, room.width) + 2 * mm
         top = room.bottom + min(max(needed, 21 * mm), room.height - (art_needs + 2) * mm)
         self._write(text, room._replace(top=top), _TEXT)
         return room._replace(bottom=top + 2 * mm)
@@ -170,4 +170,4 @@ class CardPainter:
         middle = Box(x - inner * 0.82, y - inner * 0.6, x + inner * 0.82, y + inner * 0.6)
         if design.text or len(name) > 16:
             name, middle = name[0], middle._replace(bottom=y - inner, top=y + inner)
-        self.lettering.write(self.canvas, name, middle, Style(inner * 0.95, "title", colour, leading=1.1))
+        self.typesetter.write(self.canvas, name, middle, Style(inner * 0.95, "title", colour, leading=1.1))

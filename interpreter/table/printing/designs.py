@@ -8,7 +8,7 @@ from ...language.diagnostics import Problems
 from ...language.files.deck import Deck
 from ...language.syntax.parser import parse_block
 from ..faces import SUIT_SIGNS, Face, faces_of, fact_columns, spoken
-from .wording import Wording, capitalised, sentence
+from .rule_text import RuleText, capitalised, sentence
 
 _LONGEST_RANK = 3  # that fits in a corner
 
@@ -33,7 +33,7 @@ def designs_of(game: CheckedGame) -> dict[str, Design]:
     deck = game.definition.deck
     faces, families = faces_of(deck), _family_columns(deck)
     numbers = {key: is_usual for key, is_usual in fact_columns(deck).items() if deck.attributes[key].kind == "number"}
-    effects = {name: Wording(game, routine) for name, routine in game.definition.effects.items()}
+    effects = {name: RuleText(game, routine) for name, routine in game.definition.effects.items()}
     designs = {}
     for name, face in faces.items():
         values = {key: attribute.values[deck.copies[name][0]] for key, attribute in deck.attributes.items()}
@@ -65,9 +65,9 @@ def _family_columns(deck: Deck) -> list[str]:
     return ["suit", *shared] if "suit" in deck.attributes else list(shared)
 
 
-def _effects(card: str, deck: Deck, wordings: dict[str, Wording]) -> Iterator[str]:
-    for column, wording in wordings.items():
+def _effects(card: str, deck: Deck, rule_texts: dict[str, RuleText]) -> Iterator[str]:
+    for column, rule_text in rule_texts.items():
         if card in deck.effects[column] and (
-            words := wording.block(parse_block(deck.effects[column][card], Problems()) or [])
+            words := rule_text.block(parse_block(deck.effects[column][card], Problems()) or [])
         ):
             yield sentence(words if column == "effect" else f"{capitalised(spoken(column))}: {words}")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from reportlab.lib.colors import Color, HexColor, Whiter
 from reportlab.pdfgen.canvas import Canvas
 
-from .lettering import GREY, INK
+from .typesetter import GREY, INK
 
 RED, SLATE = HexColor("#c1272d"), HexColor("#33475b")
 _NAMED = {

@@ -9,7 +9,7 @@ from reportlab.lib.utils import ImageReader
 from ...language.definition import Definition
 from ...language.diagnostics import Mistake, Problems, Span
 from ...language.files.sources import read_bytes
-from .places import place_of
+from .mentions import span_of
 
 MOST_BYTES = 20_000_000
 MOST_PIXELS = 40_000_000
@@ -26,7 +26,7 @@ def read_pictures(definition: Definition) -> dict[str, ImageReader]:
     pictures = {}
     for file in dict.fromkeys(files.values()):
         with problems.catching():
-            pictures[file] = _read(definition, file, place_of(file, definition))
+            pictures[file] = _read(definition, file, span_of(file, definition))
     problems.stop_on_errors()
     return {card: pictures[file] for card, file in files.items()}
 

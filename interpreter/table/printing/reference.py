@@ -11,9 +11,9 @@ from ...language.checking.typed import CheckedGame
 from ...language.diagnostics import counted
 from ...language.syntax import tree
 from ..faces import spoken
-from .lettering import FAINT, GREY, Lettering, Style
 from .ornaments import SLATE
-from .wording import Wording, capitalised, sentence
+from .rule_text import RuleText, capitalised, sentence
+from .typesetter import FAINT, GREY, Style, Typesetter
 
 _MARGIN = 17 * mm
 _TITLE = Style(22, "title", centred=False)
@@ -26,9 +26,9 @@ Row = tuple[str, str, str]
 
 
 class Reference:
-    def __init__(self, game: Game, lettering: Lettering, paper: tuple[float, float]) -> None:
+    def __init__(self, game: Game, typesetter: Typesetter, paper: tuple[float, float]) -> None:
         self.game = game
-        self.lettering = lettering
+        self.typesetter = typesetter
         self.paper = paper
         self.width, self.height = paper[0] - 2 * _MARGIN, paper[1] - 2 * _MARGIN
         self.parts = [*self._opening(), *self._tables(), *self._settings()]
@@ -42,7 +42,7 @@ class Reference:
         layout.build(self.parts, canvasmaker=lambda *_, **__: canvas)
 
     def _text(self, text: str, style: Style, after: float = 1.3) -> Flowable:
-        paragraph = self.lettering.paragraph(text, style)
+        paragraph = self.typesetter.paragraph(text, style)
         paragraph.style.spaceAfter = after * mm
         return paragraph
 
@@ -65,12 +65,12 @@ class Reference:
         for table in checked.definition.document.routines:
             if table.kind != "table":
                 continue
-            wording = Wording(checked, table)
-            if rows := list(rows_of(table, wording)):
+            rule_text = RuleText(checked, table)
+            if rows := list(rows_of(table, rule_text)):
                 how = "The first row that fits applies." if _takes_first(table) else "Every row that fits applies."
                 header = ("", "When", "Value" if table.pure else "Then")
                 yield from self._section(spoken(table.name.name), how, [header, *rows], (0.2, 0.45, 0.35))
-                for line in _meanings(list(wording.terms_used), checked, explained):
+                for line in _meanings(list(rule_text.terms_used), checked, explained):
                     yield self._text(line, _NOTE, 0.6)
 
     def _settings(self) -> Iterator[Flowable]:
@@ -90,7 +90,7 @@ class Reference:
         table = Table(cells, [share * self.width for share in shares], repeatRows=1, splitInRow=1, spaceAfter=2 * mm)
         table.setStyle(
             [
-                ("FONTNAME", (0, 0), (-1, -1), self.lettering.plain_font),
+                ("FONTNAME", (0, 0), (-1, -1), self.typesetter.plain_font),
                 ("VALIGN", (0, 0), (-1, -1), "TOP"),
                 ("LEFTPADDING", (0, 0), (-1, -1), 0),
                 ("RIGHTPADDING", (0, 0), (-1, -1), 10),
@@ -105,21 +105,21 @@ class Reference:
         yield KeepTogether([*parts, table])
 
 
-def rows_of(table: tree.Routine, wording: Wording) -> Iterator[Row]:
+def rows_of(table: tree.Routine, rule_text: RuleText) -> Iterator[Row]:
     """The rows that can run under these params."""
     groups = [statement.branches for statement in table.body or [] if isinstance(statement, tree.If)]
     for branches in groups:
         for position, (test, (runs, *effects)) in enumerate(branches):
-            holds = wording.settled(test)
+            holds = rule_text.decide(test)
             if holds is False or not isinstance(runs, tree.RowRuns):
                 continue
-            when = wording.test(test) if test and not holds else "otherwise" if position else "always"
+            when = rule_text.test(test) if test and not holds else "otherwise" if position else "always"
             last = effects[-1] if effects else None
             if table.pure and isinstance(last, tree.Assign | tree.Return) and last.value:
-                then = capitalised(wording.value(last.value))
+                then = capitalised(rule_text.value(last.value))
             else:
-                then = sentence(wording.block(effects) or "nothing happens")
-            yield capitalised(runs.row.name), capitalised(when), then + wording.told(runs.audience)
+                then = sentence(rule_text.block(effects) or "nothing happens")
+            yield capitalised(runs.row.name), capitalised(when), then + rule_text.told(runs.audience)
             if holds:
                 break
 
@@ -137,10 +137,10 @@ def _meanings(terms: list[str], game: CheckedGame, explained: set[str]) -> Itera
         match term.body:
             case [tree.Return(value=tree.Expression() as formula)] if name not in explained:
                 explained.add(name)
-                wording = Wording(game, term)
+                rule_text = RuleText(game, term)
                 use = tree.Call(term.name.span, term.name, list(term.parameters))
-                yield sentence(f"{wording.value(use)}: {wording.value(formula, as_test=wording.is_test(name))}")
-                terms += [used for used in wording.terms_used if used not in terms]
+                yield sentence(f"{rule_text.value(use)}: {rule_text.value(formula, as_test=rule_text.is_test(name))}")
+                terms += [used for used in rule_text.terms_used if used not in terms]
 
 
 def _shown(value: object) -> str:

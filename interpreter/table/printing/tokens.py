@@ -19,9 +19,9 @@ from ...language.diagnostics import Mistake, Problems
 from ...language.files.holders import Counter
 from ...language.syntax import tree
 from ..faces import SUIT_SIGNS, spoken
-from .lettering import Box, Lettering, Style
+from .grid import TOKEN_SIDE
 from .ornaments import pen
-from .sheets import TOKEN_SIDE
+from .typesetter import Box, Style, Typesetter
 
 MOST_FOR_A_COUNTER = 198  # two pages
 _SAMPLE_GAMES, _SAMPLE_MOVES = 5, 1_000
@@ -136,7 +136,7 @@ def _change_for(highest: int) -> list[str]:
     return [str(value) for value in values]
 
 
-def draw_token(canvas: Canvas, lettering: Lettering, token: Token, colour: Color) -> bool:
+def draw_token(canvas: Canvas, typesetter: Typesetter, token: Token, colour: Color) -> bool:
     """Returns False if its text had to be cut short."""
     middle = TOKEN_SIDE / 2
     pen(canvas, colour, 1.2)
@@ -145,9 +145,9 @@ def draw_token(canvas: Canvas, lettering: Lettering, token: Token, colour: Color
         pen(canvas, colour, 0.35)
         canvas.circle(middle, middle, 8.4 * mm)
     if not token.value:
-        return lettering.write(
+        return typesetter.write(
             canvas, token.counter, Box(3.5 * mm, 6 * mm, 17.5 * mm, 15 * mm), Style(9, "bold", colour)
         )
-    value = lettering.write(canvas, token.value, Box(4.5 * mm, 9 * mm, 16.5 * mm, 17 * mm), Style(17, "bold", colour))
-    name = lettering.write(canvas, token.counter, Box(4.3 * mm, 4.8 * mm, 16.7 * mm, 9.4 * mm), Style(7, leading=1))
+    value = typesetter.write(canvas, token.value, Box(4.5 * mm, 9 * mm, 16.5 * mm, 17 * mm), Style(17, "bold", colour))
+    name = typesetter.write(canvas, token.counter, Box(4.3 * mm, 4.8 * mm, 16.7 * mm, 9.4 * mm), Style(7, leading=1))
     return value and name

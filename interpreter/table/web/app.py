@@ -19,9 +19,9 @@ from ...language.diagnostics import GameError
 from ...language.files.params import SettingError
 from . import limits
 from .guard import Guard, is_loopback
-from .house import PLAYERS, House
 from .limits import Refusal
 from .room import run_on
+from .rooms import PLAYERS, Rooms
 from .sockets import Sockets
 from .store import HOST, SPECTATOR
 
@@ -34,10 +34,10 @@ _PICTURE_HEADERS = {
 }
 
 
-class Site:
-    def __init__(self, house: House, address: str) -> None:
+class Routes:
+    def __init__(self, rooms: Rooms, address: str) -> None:
         """`address` is where other devices find the server, if they can."""
-        self.house = house
+        self.rooms = rooms
         self.address = address
         self.files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
 
@@ -48,26 +48,26 @@ class Site:
         return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
 
     def picture(self, request: Request) -> Response:
-        picture = self.house.store.picture(request.path_params["digest"])
+        picture = self.rooms.store.picture(request.path_params["digest"])
         return Response(picture.data, media_type=picture.media_type, headers=_PICTURE_HEADERS)
 
     async def games(self, _: Request) -> Response:
-        shelf = self.house.shelf
-        games = await run_on(self.house.workers.loading, shelf.listing)
-        return JSONResponse({"games": games, "first": shelf.first})
+        catalogue = self.rooms.catalogue
+        games = await run_on(self.rooms.pools.loading, catalogue.listing)
+        return JSONResponse({"games": games, "first": catalogue.first})
 
     async def form(self, request: Request) -> Response:
-        form = await run_on(self.house.workers.loading, self.house.shelf.form, request.path_params["game"])
+        form = await run_on(self.rooms.pools.loading, self.rooms.catalogue.form, request.path_params["game"])
         return JSONResponse(form | {"kinds": PLAYERS, "bot": default_opponent(), "name_length": limits.NAME_LENGTH})
 
     async def new_table(self, request: Request) -> Response:
-        table = await self.house.set_table(await _json_of(request))
-        return JSONResponse({"key": (await self.house.keys(table))[HOST]}, 201)
+        table = await self.rooms.set_table(await _json_of(request))
+        return JSONResponse({"key": (await self.rooms.keys(table))[HOST]}, 201)
 
     async def links(self, request: Request) -> Response:
         """The host has every link, and anyone else their own and the spectators'."""
-        table, role = await self.house.find(request.path_params["key"])
-        async with self.house.room(table) as room:
+        table, role = await self.rooms.find(request.path_params["key"])
+        async with self.rooms.room(table) as room:
             links = [
                 {
                     "seat": None if other == SPECTATOR else other,
@@ -75,25 +75,25 @@ class Site:
                     "key": key,
                     "url": self._url(request, key),
                 }
-                for other, key in (await self.house.keys(table)).items()
+                for other, key in (await self.rooms.keys(table)).items()
                 if other != HOST and (role == HOST or other in (role, SPECTATOR))
             ]
             local = is_loopback(request.url.replace(netloc=self._netloc(request)).hostname or "")
             return JSONResponse({"name": room.state.game.name, "links": links, "local": local})
 
     async def code(self, request: Request) -> Response:
-        await self.house.find(key := request.path_params["key"])
+        await self.rooms.find(key := request.path_params["key"])
         drawn = io.BytesIO()
         segno.make(self._url(request, key), error="m", micro=False).save(drawn, "svg", light="#fff", omitsize=True)
         return Response(drawn.getvalue(), media_type="image/svg+xml")
 
     async def rematch(self, request: Request) -> Response:
-        return JSONResponse({"key": await self.house.rematch(*await self.house.find(request.path_params["key"]))})
+        return JSONResponse({"key": await self.rooms.rematch(*await self.rooms.find(request.path_params["key"]))})
 
     async def record(self, request: Request) -> Response:
-        table, _ = await self.house.find(request.path_params["key"])
-        async with self.house.room(table) as room:
-            text = await run_on(self.house.workers.loading, room.record)
+        table, _ = await self.rooms.find(request.path_params["key"])
+        async with self.rooms.room(table) as room:
+            text = await run_on(self.rooms.pools.loading, room.record)
         return Response(text, media_type="application/json")
 
     def _netloc(self, request: Request) -> str:
@@ -124,26 +124,26 @@ async def _refused(_: Request, error: Exception) -> Response:
     return Response(json.dumps({"error": text}), status, media_type="application/json")
 
 
-def make_app(house: House, host: str, address: str) -> Starlette:
+def make_app(rooms: Rooms, host: str, address: str) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
-        await house.close()
+        await rooms.close()
 
-    site = Site(house, address)
+    routes = Routes(rooms, address)
     return Starlette(
         routes=[
-            *(Route(page, site.file) for page in ("/", "/new/{game}", "/invite/{key}", "/table/{key}")),
-            Route("/static/{name}", site.file),
-            Route("/pictures/{digest}", site.picture),
-            Route("/api/games", site.games),
-            Route("/api/games/{game}", site.form),
-            Route("/api/tables", site.new_table, methods=["POST"]),
-            Route("/api/tables/{key}/links", site.links),
-            Route("/api/tables/{key}/code", site.code),
-            Route("/api/tables/{key}/record", site.record),
-            Route("/api/tables/{key}/rematch", site.rematch, methods=["POST"]),
-            WebSocketRoute("/socket/{key}", Sockets(house).serve),
+            *(Route(page, routes.file) for page in ("/", "/new/{game}", "/invite/{key}", "/table/{key}")),
+            Route("/static/{name}", routes.file),
+            Route("/pictures/{digest}", routes.picture),
+            Route("/api/games", routes.games),
+            Route("/api/games/{game}", routes.form),
+            Route("/api/tables", routes.new_table, methods=["POST"]),
+            Route("/api/tables/{key}/links", routes.links),
+            Route("/api/tables/{key}/code", routes.code),
+            Route("/api/tables/{key}/record", routes.record),
+            Route("/api/tables/{key}/rematch", routes.rematch, methods=["POST"]),
+            WebSocketRoute("/socket/{key}", Sockets(rooms).serve),
         ],
         middleware=[Middleware(Guard, host=host)],
         exception_handlers={Refusal: _refused, GameError: _refused},

@@ -21,7 +21,7 @@ from ..faces import faces_of, order_in_hand, spoken
 
 _TRIAL_GAMES, _TRIAL_MOVES, _TRIAL_STEPS = 10, 300, 300_000  # whichever is reached first
 _MOST_SPREAD = 10
-_SHARE_TO_KEEP_A_PLACE = 0.4  # a zone that holds cards this often is drawn even while it is empty
+_SHARE_TO_BE_LASTING = 0.4  # a zone that holds cards this often is drawn even while it is empty
 _SHARE_OF_A_DRAW = 0.8  # not all, as now and then the pile is refilled first
 _MOST_IN_A_TRICK = 3  # cards of one player, on average
 
@@ -74,7 +74,7 @@ class Arrangement:
             "style": style,
             "columns": zone.columns,
             "ordered": is_stack,
-            "lasting": use.looks_with_cards > _SHARE_TO_KEEP_A_PLACE * use.looks
+            "lasting": use.looks_with_cards > _SHARE_TO_BE_LASTING * use.looks
             or (style == "trick" and use.arrivals > _TRIAL_MOVES // 10),
         }
 

@@ -9,9 +9,9 @@ from ...engine.histories import Entry
 from ...language.files.params import written
 from ..faces import spoken
 from ..narration import Card, Narrator
-from .offers import Offers, place_key
+from .catalogue import LoadedGame
+from .offers import Offers, cell_key
 from .pictures import picture_names
-from .shelf import Edition
 from .store import Plan
 
 _RECALLED_MOVES = 60  # told again to a browser that connects
@@ -23,14 +23,14 @@ def encoded(kind: str, **fields: Any) -> str:
 
 
 class Frames:
-    def __init__(self, edition: Edition, plan: Plan, pictures: dict[str, str]) -> None:
-        self.edition = edition
+    def __init__(self, loaded: LoadedGame, plan: Plan, pictures: dict[str, str]) -> None:
+        self.loaded = loaded
         self.plan = plan
         self.pictures = pictures
 
     def welcome(self, seat: int | None) -> str:
         """What never changes."""
-        game, arrangement = self.edition.game, self.edition.arrangement
+        game, arrangement = self.loaded.game, self.loaded.arrangement
         definition = game._checked.definition
         pictures = {card: self.pictures.get(name) for card, name in picture_names(definition.deck)}
         params = definition.settings.params
@@ -53,7 +53,7 @@ class Frames:
         )
 
     def offers(self, state: State) -> Offers:
-        return Offers(state._position, self.edition.arrangement, self.plan.names)
+        return Offers(state._position, self.loaded.arrangement, self.plan.names)
 
     def turn(self, state: State, viewer: Viewer, kind: str = "turn", fault: str | None = None) -> str:
         """The last move with all that followed it, and the table as it now stands."""
@@ -67,7 +67,7 @@ class Frames:
         return encoded("table", **self._standing(state, viewer, fault), beats=beats)
 
     def _standing(self, state: State, viewer: Viewer, fault: str | None) -> dict[str, Any]:
-        view, arrangement = state.view(viewer), self.edition.arrangement
+        view, arrangement = state.view(viewer), self.loaded.arrangement
         standing = {
             "number": state.moves_played,
             "player": None if fault else state.player,
@@ -83,7 +83,7 @@ class Frames:
         return standing
 
     def _narrator(self, viewer: Viewer) -> Narrator:
-        return Narrator(self.edition.game._checked, self.plan.names, viewer == "all")
+        return Narrator(self.loaded.game._checked, self.plan.names, viewer == "all")
 
     def _beats(self, state: State, viewer: Viewer, since: int) -> list[dict[str, Any]]:
         narrator = self._narrator(viewer)
@@ -107,7 +107,7 @@ def _cells(holders: list[dict[str, Any]], shown: dict[str, Any]) -> Iterator[tup
         whole = shown[holder["name"]]
         for owner, own in [(None, whole)] if holder["per"] == "table" else enumerate(whole):
             for slot, cell in own.items() if holder["slots"] else [(None, own)]:
-                yield place_key(holder["name"], owner, slot), cell
+                yield cell_key(holder["name"], owner, slot), cell
 
 
 def _in_beats(history: list[Entry]) -> Iterator[list[Entry]]:
@@ -128,7 +128,7 @@ def _in_beats(history: list[Entry]) -> Iterator[list[Entry]]:
 
 
 def _key(cell: Entry, noun: str = "zone") -> str:
-    return place_key(cell[noun], cell.get("seat", cell.get("team")), cell.get("slot"))
+    return cell_key(cell[noun], cell.get("seat", cell.get("team")), cell.get("slot"))
 
 
 def _event(entry: Entry) -> dict[str, Any] | None:

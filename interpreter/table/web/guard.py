@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from . import limits
-from .limits import Allowance
+from .limits import RateLimit
 
 _REMEMBERED_ADDRESSES = 1_000
 _SAFETY_HEADERS = {
@@ -36,7 +36,7 @@ class Guard:
         if not is_loopback(host):
             machine = socket.gethostname().lower()
             self.names |= {machine, f"{machine.partition('.')[0]}.local"}
-        self.allowances: OrderedDict[str, Allowance] = OrderedDict()
+        self.rate_limits: OrderedDict[str, RateLimit] = OrderedDict()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:
@@ -66,13 +66,13 @@ class Guard:
             return 403, "This server does not go by that name. Use the address that it printed."
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return 403, "Another site's page may not use this server."
-        if scope["path"].startswith(("/api/", "/socket/")) and not self._allowance(scope["client"][0]).spend():
+        if scope["path"].startswith(("/api/", "/socket/")) and not self._rate_limit(scope["client"][0]).spend():
             return 429, "Too many requests. Wait a moment."
         return None
 
-    def _allowance(self, address: str) -> Allowance:
-        allowance = self.allowances.setdefault(address, Allowance(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST))
-        self.allowances.move_to_end(address)
-        if len(self.allowances) > _REMEMBERED_ADDRESSES:
-            self.allowances.popitem(last=False)
-        return allowance
+    def _rate_limit(self, address: str) -> RateLimit:
+        rate_limit = self.rate_limits.setdefault(address, RateLimit(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST))
+        self.rate_limits.move_to_end(address)
+        if len(self.rate_limits) > _REMEMBERED_ADDRESSES:
+            self.rate_limits.popitem(last=False)
+        return rate_limit

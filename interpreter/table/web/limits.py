@@ -22,7 +22,7 @@ class Refusal(Exception):
         self.status = status
 
 
-class Allowance:
+class RateLimit:
     """A token bucket."""
 
     def __init__(self, each_second: float, burst: int) -> None:

@@ -1,4 +1,4 @@
-"""A seat's moves as the page shows them. A card is told by its name and its place, never by which copy it is."""
+"""A seat's moves as the page shows them. A card is told by its name and its pile, never by which copy it is."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .arrangement import Arrangement
 from .limits import Refusal
 
 
-def place_key(zone: str, owner: object, slot: object) -> str:
+def cell_key(zone: str, owner: object, slot: object) -> str:
     return f"{zone}/{'' if owner is None else owner}/{'' if slot is None else slot}"
 
 
@@ -70,7 +70,7 @@ class Offers:
         shown = []
         for card in self._sorted(cards):
             zone, owner, slot = self.machine.place_names[self._identity(card)[1]]
-            shown.append({"name": self.deck.names[card], "at": place_key(zone.name, owner, slot)})
+            shown.append({"name": self.deck.names[card], "at": cell_key(zone.name, owner, slot)})
         return shown
 
     def _shown(self, offer: Offer) -> dict[str, Any]:
@@ -86,11 +86,11 @@ class Offers:
                 argument["text"] = self.names[value] if is_a_seat else spoken(spelled(kind, value))
                 layout = self.arrangement.slot_arguments.get((option.span, index))
                 if layout and value in layout.slots:
-                    argument["slot"] = place_key(layout.name, self._chooser(layout), value)
+                    argument["slot"] = cell_key(layout.name, self._chooser(layout), value)
             arguments.append(argument)
         shown: dict[str, Any] = {"verb": spoken(option.name), "arguments": arguments}
         if not option.types and (pile := self.arrangement.draws.get(offer.option)):
-            shown["pile"] = place_key(pile.name, self._chooser(pile), None)
+            shown["pile"] = cell_key(pile.name, self._chooser(pile), None)
         if option.tail == Tail.SUBSET:
             shown["subset"] = {
                 "joiner": option.joiners[-1],

@@ -12,9 +12,9 @@ from ...engine.moves import Move, Moves
 from ...engine.records import Record, record_text
 from ...language.diagnostics import GameError
 from . import limits
+from .catalogue import LoadedGame
 from .frames import Frames, encoded
 from .limits import Refusal
-from .shelf import Edition
 from .store import Saved, Store
 
 Result = TypeVar("Result")
@@ -22,7 +22,7 @@ _SECONDS_BEFORE_A_BOT_TRIES_AGAIN = 5
 _log = logging.getLogger("rulesrun")
 
 
-class Workers:
+class ThreadPools:
     """Threads for each kind of work, so that the slow kinds never hold up a move."""
 
     def __init__(self) -> None:
@@ -65,16 +65,16 @@ def replayed(game: Game, seed: int, turns: list[tuple[str, list[int]]], start: S
 
 class Room:
     def __init__(
-        self, table: int, saved: Saved, edition: Edition, store: Store, workers: Workers, pause: float
+        self, table: int, saved: Saved, loaded: LoadedGame, store: Store, pools: ThreadPools, pause: float
     ) -> None:
         self.table = table
         self.plan = saved.plan
         self.fault = saved.fault
         self.failing_move = saved.failing_move
-        self.state = replayed(edition.game, saved.seed, saved.turns)
-        self.frames = Frames(edition, saved.plan, saved.pictures)
+        self.state = replayed(loaded.game, saved.seed, saved.turns)
+        self.frames = Frames(loaded, saved.plan, saved.pictures)
         self.store = store
-        self.workers = workers
+        self.pools = pools
         self.pause = pause
         self.guests: list[Guest] = []
         self.lock = asyncio.Lock()
@@ -88,7 +88,7 @@ class Room:
         async with self.lock:
             if sum(other.role == guest.role for other in self.guests) >= limits.SOCKETS_FOR_A_LINK:
                 raise Refusal(f"This link is open in its limit of {limits.SOCKETS_FOR_A_LINK} browsers.", 503)
-            for message in await run_on(self.workers.moving, self._greeting, guest.seat):
+            for message in await run_on(self.pools.moving, self._greeting, guest.seat):
                 guest.send(message)
             self.guests.append(guest)
         self._tell_who_is_here()
@@ -126,7 +126,7 @@ class Room:
 
     async def _play(self, choose: Callable[[], Move]) -> None:
         seats = {guest.seat for guest in self.guests}
-        frames = await run_on(self.workers.moving, self._played, choose, seats)
+        frames = await run_on(self.pools.moving, self._played, choose, seats)
         for guest in self.guests:
             guest.send(frames[guest.seat])
 
@@ -162,7 +162,7 @@ class Room:
             searches = name != "random" and sum(offer.moves for offer in self.state._position.offers) > 1
             # Thinking overlaps the pause, so a forced move looks like any other.
             thought = asyncio.get_running_loop().run_in_executor(
-                self.workers.thinking if searches else self.workers.moving, make_bot(name), self.state
+                self.pools.thinking if searches else self.pools.moving, make_bot(name), self.state
             )
             await asyncio.gather(thought, asyncio.sleep(self.pause), return_exceptions=True)
             try:

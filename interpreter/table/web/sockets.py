@@ -8,16 +8,16 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from . import limits
 from .frames import encoded
-from .house import House
-from .limits import Allowance, Refusal
+from .limits import RateLimit, Refusal
 from .room import Guest, Room, run_on
+from .rooms import Rooms
 
 _NOT_WELCOME, _TRY_LATER = 4000, 1013  # close codes: the page connects again after any but the first
 
 
 class Sockets:
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, rooms: Rooms) -> None:
+        self.rooms = rooms
         self.open = 0
 
     async def serve(self, socket: WebSocket) -> None:
@@ -36,15 +36,15 @@ class Sockets:
     async def _seat(self, socket: WebSocket) -> None:
         if self.open > limits.SOCKETS:
             raise Refusal(f"The server has its limit of {limits.SOCKETS:,} browsers.", 503)
-        table, role = await self.house.find(socket.path_params["key"])
-        async with self.house.room(table) as room:
+        table, role = await self.rooms.find(socket.path_params["key"])
+        async with self.rooms.room(table) as room:
             guest = Guest(role)
             await room.enter(guest)
             sending = asyncio.create_task(_send_all(socket, guest))
             try:
-                allowance = Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+                rate_limit = RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
                 while (message := await socket.receive())["type"] == "websocket.receive":
-                    if not allowance.spend():
+                    if not rate_limit.spend():
                         raise Refusal(f"The limit is {limits.MESSAGES_A_SECOND} messages a second.", 429)
                     try:
                         await _obey(room, guest, message.get("text") or "")
@@ -72,7 +72,7 @@ async def _obey(room: Room, guest: Guest, text: str) -> None:
         case {"type": "move", "number": int(number), "offer": offer}:
             await room.move(guest, number, offer, message.get("cards"))
         case {"type": "replay", "number": number}:
-            guest.send(await run_on(room.workers.loading, room.replay, guest, number))
+            guest.send(await run_on(room.pools.loading, room.replay, guest, number))
         case {"type": "ping"}:
             guest.send(encoded("pong"))
         case _:

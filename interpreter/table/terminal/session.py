@@ -1,0 +1,344 @@
+"""One game at a terminal, from the deal to the result."""
+
+import itertools
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rich.text import Text
+
+from ...bots.roster import ITERATIONS, default_opponent, make_bot
+from ...bots.search import Search
+from ...engine.faults import PlayFault
+from ...engine.game import Game, State, Viewer
+from ...engine.guided import TooLongToResample
+from ...engine.histories import Entry, before_the_fault
+from ...engine.moves import IllegalMove, Move, Moves
+from ...engine.record_limits import is_too_long_to_open
+from ...engine.records import Record, is_free_for_a_record, write_record
+from ...lab.validation import with_command
+from ...language.diagnostics import GameError
+from ...quoting import command_line
+from ...saving import why_unwritten
+from .menu import Menu
+from .screen import Terminal
+
+_HELP = """Type a move's number or its text. When there is only one move, press Enter.
+  rules   how the game is played        undo    take back the last move
+  look    every card in sight, in full  save    save the game: `save FILE`
+  moves   every move on offer           quit    leave the game
+  hint    what the bot thinks of each move"""
+_MOST_HINTS = 20
+_LATEST_NEWS = 4  # lines
+_MOST_TRACED_TO_A_FAULT = 200
+_LONG_WAIT = 1.0  # seconds
+_RECALLED_MOVES = 8  # told again when a saved game goes on
+
+
+class _Quit(Exception):
+    pass
+
+
+class _Undone(Exception):
+    pass
+
+
+class TerminalSession:
+    def __init__(self, record: Record, auto: bool, path: Path | None, trace: bool) -> None:
+        self.record = record
+        self.state = record.state
+        self.auto = auto
+        self.trace = trace
+        self.path = path
+        self.keeps_its_path = path is not None
+        self.replaceable = {path}  # the files of this game, and any other that was named twice
+        self.notice = ""  # for the next screen
+        self.humans = [seat for seat, player in enumerate(record.players) if player == "human"]
+        self.bots = {seat: make_bot(player) for seat, player in enumerate(record.players) if player != "human"}
+        self.terminal = Terminal(self.state.game, record.names, sees_all=trace or not self.humans)
+        self.untold: dict[Viewer, int] = {}  # the first move that each viewer has not been told
+        self.first_told = max(self.state.moves_played - _RECALLED_MOVES, 0)
+        self.at_keyboard: int | None = None
+        self.secret_on_screen = False
+        self.last_asked = time.monotonic()
+
+    def run(self) -> None:
+        self._keep()
+        _introduce(self.terminal, self.state, with_seed=not self.humans)
+        if self.humans:
+            self.terminal.say("Type `rules` to learn the game, or `help`.", "dim")
+        try:
+            self._play()
+        except (EOFError, KeyboardInterrupt, _Quit) as leaving:
+            self._keep()
+            self.terminal.say("\n" * (not isinstance(leaving, _Quit)) + "The game was left before its end.")
+            if self.path:
+                self.terminal.say(_how_to_go_on(self.path))
+            if isinstance(leaving, KeyboardInterrupt):
+                raise
+        finally:
+            self._keep()
+            if self.path and is_too_long_to_open(self.state._position):
+                print(
+                    f"{self.path} is written, but the game is past the limit of what can be replayed.", file=sys.stderr
+                )
+
+    def _play(self) -> None:
+        state = self.state
+        while (seat := state.player) is not None:
+            if not self.humans:
+                self.terminal.tell(self._news("all"))
+            try:
+                move = self.bots[seat](state) if seat in self.bots else self._human_move(seat)
+            except _Undone:
+                continue
+            self.record.failing_move = str(move)
+            chose = len(Moves(state._position)) > 1
+            state.play(move)
+            self.record.failing_move = None
+            if seat in self.humans and chose:
+                self.secret_on_screen |= self._sees_more(seat, state.moves_played, own_choices=True)
+        viewer: Viewer = "all" if not self.humans else self.humans[0] if len(self.humans) == 1 else None
+        self.untold.setdefault(None, max(self.untold.values(), default=0))
+        if self.humans:
+            self.terminal.heading("The end")
+        self.terminal.tell(self._news(viewer))
+        for seat in self.humans if viewer is None and not self.trace else ():
+            if messages := [entry for entry in self._private_news(seat) if "cards" not in entry]:
+                self.terminal.say(f"  To {self.terminal.names[seat]} alone:", "dim")
+                self.terminal.show(self.terminal.told(messages), indent=4)
+        _conclude(self.terminal, state, viewer)
+
+    def _news(self, viewer: Viewer) -> list[Entry]:
+        history = self.state.history("all" if self.trace else viewer, self.untold.get(viewer, self.first_told))
+        self.untold[viewer] = self.state.moves_played + 1
+        return [entry for entry in history if entry["event"] != "end"]
+
+    def _sees_more(self, seat: int, since: int, own_choices: bool = False) -> bool:
+        """Whether the seat's screen holds anything that a spectator's would not."""
+        own, public = (
+            [entry for entry in self.state.history(viewer, since) if own_choices or entry["event"] != "choice"]
+            for viewer in (seat, None)
+        )
+        return own != public or self.state.view(seat) | {"seat": None} != self.state.view(None)
+
+    # A person's turn
+
+    def _human_move(self, seat: int) -> Move:
+        moves, terminal = Moves(self.state._position), self.terminal
+        if self.auto and len(moves) == 1:
+            return moves[0]
+        self._keep()
+        self._hand_over(seat)
+        menu, view = Menu(moves, terminal.drawing, terminal.has_keyboard), self.state.view(seat)
+        self._show_turn(seat, view, menu)
+        extras: dict[str, Callable[[], None]] = {
+            "look": lambda: self._look(view, menu),
+            "hint": lambda: self._hint(menu),
+            "moves": lambda: terminal.show(menu.lines(in_full=True)),
+        }
+        prompt = f"Press Enter to {menu.described(moves[0]).plain}:" if len(moves) == 1 else "Your move:"
+        while True:
+            typed = self._ask(prompt)
+            try:
+                return menu.pick(typed)
+            except IllegalMove as refusal:
+                extras[typed.lower()]() if typed.lower() in extras else terminal.say(str(refusal), "yellow")
+
+    def _show_turn(self, seat: int, view: dict[str, Any], menu: Menu) -> None:
+        """Where the screen is short, the cards shrink. The latest news always stays in sight."""
+        terminal, drawing = self.terminal, self.terminal.drawing
+        news = terminal.told(self._news(seat))
+        legend, choices = list(drawing.legend(view, menu.cards())), [Text(), *menu.lines()]
+        below, latest = len(legend) + len(choices) + 1, news[-_LATEST_NEWS:]
+        for squeeze in range(4):
+            table = list(drawing.table(view, squeeze=squeeze))
+            if terminal.fits((len(latest) if squeeze else len(news) + 1) + len(table) + below):
+                latest = []
+                break
+        terminal.heading(f"{terminal.names[seat]} to move")
+        terminal.show([*news[: len(news) - len(latest)], Text()], indent=2)
+        terminal.show(table)
+        terminal.show([Text(), *latest] if latest else [], indent=2)
+        terminal.show(legend, indent=2)
+        terminal.show(choices)
+        if time.monotonic() - self.last_asked > _LONG_WAIT:
+            terminal.drop_typed_ahead()
+
+    def _hand_over(self, seat: int) -> None:
+        """Between two people with something to hide, the screen is wiped, and waits."""
+        is_private = self._sees_more(seat, self.untold.get(seat, self.first_told))
+        changes_hands = len(self.humans) > 1 and self.terminal.has_keyboard and seat != self.at_keyboard
+        if changes_hands and self.secret_on_screen:
+            self._tell_what_came_of_the_move()
+            self.terminal.clear()
+            self.at_keyboard, self.secret_on_screen, is_private = None, False, True
+        if self.notice:
+            self.terminal.say(self.notice, "yellow")
+            self.notice = ""
+        if changes_hands and is_private:
+            self._ask(f"Only {self.terminal.names[seat]} may look now. Press Enter when ready:")
+        self.at_keyboard = seat
+        self.secret_on_screen |= is_private
+
+    def _tell_what_came_of_the_move(self) -> None:
+        """A card just drawn, or a message, is shown before the screen is wiped."""
+        if self.at_keyboard is not None and not self.notice and self._private_news(self.at_keyboard):
+            self.terminal.tell(self._news(self.at_keyboard))
+            self._ask("Press Enter to hide this and pass the keyboard:")
+
+    def _private_news(self, seat: int) -> list[Entry]:
+        """What the seat alone has yet to be told, apart from what it did itself."""
+        own, public = (self.state.history(viewer, self.untold.get(seat, self.first_told)) for viewer in (seat, None))
+        return [
+            entry
+            for entry in own
+            if entry["event"] in ("say", "row") or (entry.get("cards") and entry.get("from", {}).get("seat") != seat)
+            if entry not in public
+        ]
+
+    def _ask(self, prompt: str) -> str:
+        """Obeys the words that work at any prompt, and gives the first line that is none of them."""
+        while True:
+            typed, self.last_asked = self.terminal.ask(prompt), time.monotonic()
+            word, _, rest = typed.partition(" ")
+            match word.lower(), rest.strip():
+                case "quit" | "exit", "":
+                    raise _Quit
+                case "undo", "":
+                    self._undo()
+                case "rules", "":
+                    self.terminal.show_rules()
+                case "help" | "?", "":
+                    self.terminal.say(_HELP)
+                case "save", name if not name or not any(
+                    move.name == "save" for move in Moves(self.state._position)[:100]
+                ):
+                    self._save(name)
+                case _:
+                    return typed
+
+    def _look(self, view: dict[str, Any], menu: Menu) -> None:
+        self.terminal.show(self.terminal.drawing.table(view, in_full=True))
+        self.terminal.show(self.terminal.drawing.legend(view), indent=2)
+        self.terminal.show([Text(), *menu.lines()])
+
+    def _hint(self, menu: Menu) -> None:
+        if len(menu.moves) == 1:
+            self.terminal.say("There is only one move.")
+            return
+        try:
+            estimates = Search(self.state, ITERATIONS[default_opponent()]).estimates(_MOST_HINTS)
+        except TooLongToResample as limit:
+            self.terminal.say(str(limit), "yellow")
+            return
+        self.terminal.say("The bot's outlook after each move, from -100 (losing) to +100 (winning):", "dim")
+        for move, share, outlook in estimates:
+            rating = (
+                f"  {max(-100, min(round(100 * outlook), 100)):+4}  {share:4.0%} of its search  "
+                if share
+                else f"{'untried':>28}  "
+            )
+            self.terminal.show([Text(rating) + menu.described(move)])
+
+    def _undo(self) -> None:
+        """Goes back to the last move that a person was asked for."""
+        earlier = self.state.copy()
+        while turns := [turn.number for turn in earlier._position.turn.since(1) if turn.seat in self.humans]:
+            earlier.undo(earlier.moves_played + 1 - turns[-1])
+            if not self.auto or len(Moves(earlier._position)) > 1:
+                self.state._position = earlier._position
+                self.first_told = min(self.first_told, earlier.moves_played)
+                self.untold = {viewer: min(move, earlier.moves_played + 1) for viewer, move in self.untold.items()}
+                self.notice = f"{self.terminal.names[earlier.player or 0]}'s move is taken back."
+                raise _Undone
+        self.terminal.say("There is no move to take back.", "yellow")
+
+    # Records
+
+    def _keep(self) -> None:
+        if self.path:
+            write_record(self.record, self.path)
+
+    def _save(self, name: str) -> None:
+        name = name[1:-1] if name[:1] == name[-1:] in ("'", '"') else name
+        stem = Path(self.state.game._checked.definition.document.files.main.name).stem
+        unused = (Path(f"{stem}{f'-{number}' * (number > 1)}.json") for number in itertools.count(1))
+        path = (
+            Path(os.path.expanduser(name)) if name else self.path or next(path for path in unused if not path.exists())
+        )
+        try:
+            if not is_free_for_a_record(path):
+                self.terminal.say(f"{path} exists and is not a record. Choose another name.", "yellow")
+                return
+            is_anothers = path not in self.replaceable and path.exists() and path.stat().st_size
+            self.replaceable.add(path)
+            if is_anothers:
+                self.terminal.say(f"{path} holds another game. To replace it, type the same again.", "yellow")
+                return
+            write_record(self.record, path)
+        except (OSError, ValueError) as error:
+            why = why_unwritten(error) if isinstance(error, OSError) else error
+            self.terminal.say(f"{path} cannot be written: {why}. Try `save FILE`.", "yellow")
+            return
+        self.path = self.path if self.keeps_its_path else path
+        saved = "Saved, and it will be kept up to date" if path == self.path else "Saved"
+        self.terminal.say(f"{saved}. {_how_to_go_on(path)}")
+
+    def with_record(self, fault: PlayFault) -> GameError:
+        """The fault, with a command that replays the people's moves up to it."""
+        if self.path is None:
+            descriptor, name = tempfile.mkstemp(prefix="rulesrun-fault-", suffix=".json")
+            os.close(descriptor)
+            self.path = Path(name)
+            self._keep()
+        return GameError([with_command(fault.diagnostics[0], command_line("rulesrun", "replay", str(self.path)))])
+
+
+def _how_to_go_on(path: Path) -> str:
+    return f"Go on with: {command_line('rulesrun', 'play', '--resume', str(path))}"
+
+
+def show_record(record: Record, viewer: Viewer) -> None:
+    state = record.state
+    terminal = Terminal(state.game, record.names, sees_all=viewer == "all")
+    _introduce(terminal, state, with_seed=viewer == "all")
+    terminal.tell([entry for entry in state.history(viewer) if entry["event"] != "end"])
+    _conclude(terminal, state, viewer)
+    if record.failing_move and not state.over:
+        sys.stdout.flush()
+        try:
+            state.play(record.failing_move)
+        except IllegalMove:
+            return
+
+
+def show_trace_to_the_fault(game: Game) -> None:
+    history = before_the_fault(game._stepper)
+    terminal = Terminal(game, [], sees_all=True)
+    if len(history) > _MOST_TRACED_TO_A_FAULT:
+        terminal.say(f"  ... {len(history) - _MOST_TRACED_TO_A_FAULT:,} steps, and then:", "dim")
+    terminal.tell(history[-_MOST_TRACED_TO_A_FAULT:])
+    sys.stdout.flush()
+
+
+def _introduce(terminal: Terminal, state: State, with_seed: bool) -> None:
+    terminal.heading(state.game.name + f", seed {state.seed}" * with_seed)
+    terminal.say(state.game.about)
+
+
+def _conclude(terminal: Terminal, state: State, viewer: Viewer) -> None:
+    terminal.say("")
+    terminal.show(terminal.drawing.table(state.view(viewer)))
+    terminal.say("")
+    if state.outcome is None:
+        terminal.say(f"The record ends here, with {terminal.names[state.player or 0]} to move.")
+        return
+    terminal.say(terminal.narrator.result(state.outcome, state.winners), "bold green")
+    terminal.say(
+        "Scores: " + ", ".join(f"{name} {score}" for name, score in zip(terminal.names, state.scores, strict=True))
+    )

@@ -1,0 +1,161 @@
+"""For a seed, both engines give the same game, the same tallies, and the same fault."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import rulesrun
+from generated_games import DECK_SIZES, generated_game, wide_game
+from rulesrun.engine import scenarios
+from rulesrun.engine.bulk import Bulk, Tally, seed_of_game
+from rulesrun.engine.moves import Moves
+from rulesrun.engine.stepping import Stepper
+from rulesrun.language.definition import Document
+from rulesrun.language.files.sources import open_game
+
+native_engine = pytest.importorskip("rulesrun.engine.native_engine", reason="llvmlite is not installed")
+LANGUAGE = Path(__file__).parents[1] / "language" / "scenarios"
+GENERATED = int(os.environ.get("GENERATED_GAMES", 24))
+
+
+def native(program, optimised=True):
+    return native_engine.NativeEngine(native_engine.NativeCode(program, optimised))
+
+
+def result_of(play):
+    try:
+        return play()
+    except rulesrun.GameError as fault:
+        return fault.diagnostics
+
+
+def in_bulk(game, engine, games):
+    bulk = Bulk(game._checked)
+    bulk.engines.insist_on(engine)
+    return [result_of(lambda number=number: bulk.play(1, number, 1)) for number in range(games)]
+
+
+def by_moves(stepper, seed):
+    position = stepper.begin(seed)
+    while position.offers:
+        position = stepper.advance(position, Moves(position).at_random()._choice, "")
+    return Tally.of_game(position), [turn.events for turn in position.turn.since()]
+
+
+def test_a_bundled_game(bundled):
+    game = rulesrun.load(bundled)
+    assert in_bulk(game, "native", 5) == in_bulk(game, "python", 5)
+
+
+@pytest.mark.parametrize("path", sorted(LANGUAGE.rglob("*.yaml")), ids=lambda path: path.stem)
+def test_the_language_tests(path, monkeypatch):
+    """Optimising each of their hundreds of programs would take minutes, so that is left to the generated games."""
+    monkeypatch.setattr(
+        scenarios, "Stepper", lambda *given: Stepper(*given, lambda program: native(program, optimised=False))
+    )
+    results = scenarios.run_scenarios(Document(open_game(path)))
+    assert results and [failure for result in results for failure in result.failures] == []
+
+
+@pytest.mark.parametrize(
+    ("seed", "cards"), [*((seed, None) for seed in range(GENERATED)), *((size, size) for size in DECK_SIZES)]
+)
+def test_a_generated_game(seed, cards, tmp_path, monkeypatch):
+    if cards or seed % 2:
+        monkeypatch.setenv("RULESRUN_CHECKED", "1")
+    (tmp_path / "game.yaml").write_text(generated_game(seed, cards))
+    game = rulesrun.load(tmp_path / "game.yaml")
+    expected = in_bulk(game, "python", 20)
+    assert in_bulk(game, "native", 20) == expected
+    steppers = (
+        game._stepper,
+        Stepper(game._checked, None, lambda program: native(program, optimised=seed % 4 == 0 and not cards)),
+    )
+    for number in range(4):
+        ours, theirs = (result_of(lambda each=each, n=number: by_moves(each, seed_of_game(1, n))) for each in steppers)
+        assert ours == theirs
+        assert expected[number] == (ours[0] if isinstance(ours, tuple) else ours)
+
+
+@pytest.mark.parametrize("name", ["attack_and_defense", "hearts"])
+def test_resampling_and_search(name):
+    from rulesrun.bots.search import Search
+
+    found = []
+    for engine in "python", "native":
+        game = rulesrun.load(name)
+        game._guide.engines.insist_on(engine)
+        state = game.start(1)
+        for _ in range(2):
+            state.play(state.moves()[0])
+        found.append((state.resample(0, 1).history("all"), Search(state, 40).estimates(3)))
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("cards", DECK_SIZES)
+def test_a_deck_of_any_size(cards, tmp_path):
+    (tmp_path / "game.yaml").write_text(wide_game(cards))
+    game = rulesrun.load(tmp_path / "game.yaml")
+    assert len(game._checked.definition.deck.names) == cards
+    assert in_bulk(game, "native", 10) == in_bulk(game, "python", 10)
+
+
+def command(*words, cache, before=""):
+    script = f"import sys\n{before}\nfrom rulesrun.commands import main\nmain()"
+    environment = os.environ | {"RULESRUN_CACHE": str(cache)}
+    return subprocess.run(
+        [sys.executable, "-c", script, *words],
+        env=environment,
+        capture_output=True,
+        text=True,
+        stdin=subprocess.DEVNULL,
+    )
+
+
+KUHN = "simulate", "kuhn_poker", "-n", "500", "--seed", "1", "--json"
+
+
+def compiles(cache):
+    run = command(*KUHN, "--engine", "native", cache=cache)
+    assert json.loads(run.stdout)["games"] == 500
+    return "Compiling" in run.stderr
+
+
+def test_compiled_code_is_cached_and_damage_does_no_harm(tmp_path):
+    assert compiles(tmp_path / "cache")
+    assert not compiles(tmp_path / "cache")
+    files = list((tmp_path / "cache").iterdir())
+    assert len(files) == 2  # the parser and the machine code
+    for kept in files:
+        kept.write_bytes(kept.read_bytes()[:-200] + bytes(200))
+    assert compiles(tmp_path / "cache")
+
+
+def test_a_cache_that_others_can_write_is_not_used(tmp_path):
+    compiles(tmp_path / "cache")
+    (tmp_path / "cache").chmod(0o777)
+    assert compiles(tmp_path / "cache")
+
+
+def test_a_cache_that_cannot_be_made_does_no_harm(tmp_path):
+    (tmp_path / "file").touch()
+    assert compiles(tmp_path / "file" / "cache")
+
+
+def test_without_llvmlite_the_python_engine_plays_and_says_so(tmp_path):
+    without = "sys.modules['llvmlite'] = None"
+    run = command(*KUHN, cache=tmp_path, before=without)
+    assert json.loads(run.stdout)["engine"] == "python" and "llvmlite" in run.stderr
+    assert command(*KUHN, "--engine", "native", cache=tmp_path, before=without).returncode == 2
+    assert "Scores" in command("play", "attack_and_defense", "--seed", "1", cache=tmp_path, before=without).stdout
+
+
+@pytest.mark.parametrize(
+    "words", [("validate", "hearts"), ("play", "life_and_death"), ("simulate", "hearts", "-n", "2", "--seed", "1")]
+)
+def test_short_work_never_loads_llvm(words, tmp_path):
+    report = "import atexit; atexit.register(lambda: print('llvmlite.binding' in sys.modules))"
+    assert command(*words, cache=tmp_path, before=report).stdout.endswith("False\n")
