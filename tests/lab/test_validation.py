@@ -54,7 +54,7 @@ def test_fewer_repairs_are_tried_on_a_file_that_is_much_work(small_game):
             pinpointed(open_game(path), checked)
         return len(read)
 
-    assert readings("# a long file\n" * 15_000) == 2 < readings("")
+    assert readings("# a long file\n" * 8_000) == 2 < readings("")
 
 
 def test_setups_that_are_too_much_work_to_play_are_named(small_game):

@@ -20,7 +20,7 @@ from ..files.sources import GameFiles
 
 Read = TypeVar("Read")
 _MOST_TRIES = 10
-_MOST_WORK = 250_000  # see `GameFiles.work`: about two seconds, which only a file near the limits uses up
+_MOST_WORK = 280_000  # see `GameFiles.work`: about two seconds, which only a file near the limits uses up
 _MAY_BE_MISPLACED = {Code.UNKNOWN_NAME, Code.UNKNOWN_KEY, Code.UNKNOWN_VERB, Code.OUTSIDE_A_LOOP, Code.ELSE_WITHOUT_IF}
 _CARD_WORDS = (*STANDARD_SUITS, "rank", "suit", "name", "copies")  # a deck takes any word, so a slip shows late
 _WORD = re.compile(r"\w+")
@@ -46,9 +46,9 @@ def pinpointed(files: GameFiles, read: Callable[[GameFiles], Read]) -> Read:
         found = error.diagnostics
     source, errors = files.main, [each for each in found if each.severity == "error"]
     repairs = chain(_colons(source, errors), _spellings(source, errors), _indents(source, errors))
-    best, left = None, {_identity(each) for each in errors}
+    best, left, work_of_a_try = None, {_identity(each) for each in errors}, files.work
     for repair in islice(repairs, _MOST_TRIES):
-        if files.work > _MOST_WORK:
+        if files.work + work_of_a_try > _MOST_WORK:
             break
         after = _errors_after(repair, files, read)
         if not after:
