@@ -101,7 +101,8 @@ function flash({ at, by }) {
 
 export function celebrate() {
   if (calm.matches) return;
-  const pieces = Array.from({ length: 36 }, (_, index) => h("i", { "--seat": index, "--x": Math.random(), "--late": Math.random() }, "♠♥♣♦"[index % 4] + "\ufe0e"));
+  const sign = (index) => `${"♠♥♣♦"[index % 4]}\ufe0e`;
+  const pieces = Array.from({ length: 36 }, (_, index) => h("i", { "--seat": index, "--x": Math.random(), "--late": Math.random() }, sign(index)));
   const confetti = h(".confetti", { "aria-hidden": "true" }, pieces);
   document.body.append(confetti);
   setTimeout(() => confetti.remove(), 4000);

@@ -76,7 +76,8 @@ class Setup {
   }
 
   #seat(index) {
-    const seat = (this.seats[index] ??= { player: this.form.bot, name: "" });
+    this.seats[index] ??= { player: this.form.bot, name: "" };
+    const seat = this.seats[index];
     const kind = select(this.form.kinds.map((name) => [name, PLAYERS[name]]), seat.player, (name) => (seat.player = name));
     kind.setAttribute("aria-label", `Who plays seat ${index + 1}`);
     const name = h("input", {

@@ -39,7 +39,7 @@ export class Words {
 
   /** Fades the news so far, but for its last lines. */
   age(fresh = 0) {
-    [...this.news.children].slice(0, -fresh || undefined).forEach((line) => line.classList.add("old"));
+    for (const line of [...this.news.children].slice(0, -fresh || undefined)) line.classList.add("old");
   }
 
   announce(sentences) {
