@@ -35,7 +35,7 @@ def starting_rate(name: str) -> float:
 
 
 def beside_openspiel() -> None:
-    print("| game | rulesrun | OpenSpiel | times | OpenSpiel, net | times |\n| --- |" + " ---: |" * 5)
+    print("| game | rulesrun | OpenSpiel | speed-up | OpenSpiel, no start | speed-up |\n| --- |" + " ---: |" * 5)
     for name in PEERS:
         ours, peer = our_rate(name), peer_rate(name)
         net = 1 / (1 / peer - 1 / starting_rate(name))

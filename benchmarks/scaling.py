@@ -72,19 +72,20 @@ MEASURES = {
     "`validate`": partial(of_command, "validate", ""),
     "`simulate -n 20`": partial(of_command, "simulate", "-n 20 --seed 1"),
     "`play`": partial(of_command, "play", "--players random --seed 1"),
-    "loading alone": of_loading,
-    "5 games alone, Python engine": of_playing,
+    "loading the game": of_loading,
+    "playing 5 games on the Python engine": of_playing,
 }
 worst = 0.0
-print("| ten times the | in | seconds | times | MB | times |\n| --- | --- | --- | --- | --- | --- |")
 with tempfile.TemporaryDirectory() as folder:
     small, large = Path(folder, "small.yaml"), Path(folder, "large.yaml")
     for what, texts in ("rules", (game(52, 33), game(52, 330))), ("cards", (game(100, 0), game(1000, 0))):
         for path, text in zip((small, large), texts, strict=True):
             path.write_text(text, encoding="utf-8")
+        print(f"\nTen times the {what}:\n\n| task | seconds | growth in time | memory in MB | growth in memory |")
+        print("| --- " * 5 + "|")
         for name, measure in MEASURES.items():
             (seconds, size), (more_seconds, more_size) = measure(small), measure(large)
             worst = max(worst, more_seconds / seconds, more_size / size)
-            times = f"{seconds:.3f} to {more_seconds:.3f} | {more_seconds / seconds:.1f}"
-            print(f"| {what} | {name} | {times} | {size:.2f} to {more_size:.2f} | {more_size / size:.1f} |", flush=True)
+            times = f"{seconds:.3f} to {more_seconds:.3f} | ×{more_seconds / seconds:.1f}"
+            print(f"| {name} | {times} | {size:.2f} to {more_size:.2f} | ×{more_size / size:.1f} |", flush=True)
 sys.exit(worst > ABOUT_TEN)

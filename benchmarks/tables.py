@@ -37,8 +37,8 @@ class Load:
 ALONE = Load("1 table of people, 4 moves a second", [PEOPLE], 0.25)
 BUSY = Load("100 tables of people, a move a second at each", [PEOPLE] * 100, 1)
 OTHERS = [
-    Load("100 tables of people, flat out", [PEOPLE] * 100, 0),
-    Load("90 tables of people, 10 of one and three hard bots", [PEOPLE] * 90 + [["human", *["hard"] * 3]] * 10, 1),
+    Load("100 tables of people who never wait", [PEOPLE] * 100, 0),
+    Load("90 tables of people, 10 of a person and three hard bots", [PEOPLE] * 90 + [["human", *["hard"] * 3]] * 10, 1),
     Load("100 tables of one person and three normal bots", [["human", *["normal"] * 3]] * 100, 1),
 ]
 
@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=40, help="of play under each load")
     parser.add_argument("--folder", help="for the database, if the temporary folder is not on a real disk")
     options = parser.parse_args()
-    print("| load | moves | a second | lost | median ms | 95th percentile ms | a bot's move, 95th, s | peak MB |")
+    print("| load | moves | moves/s | lost | median delay, ms | p95 delay, ms | p95 of a bot's move, s | peak MB |")
     print("| --- " * 8 + "|")
     rows = [measure(load, options.seconds, options.folder) for load in (ALONE, BUSY, *OTHERS)]
     (alone, _, _), (busy, megabytes, _), *_ = rows
