@@ -21,7 +21,7 @@ def load_the_checkout() -> None:
 def main() -> None:
     load_the_checkout()
     try:
-        importlib.import_module("rulesrun.commands").main()
+        importlib.import_module("rulesrun.__main__").run()
     except ModuleNotFoundError as error:
         install = importlib.import_module("rulesrun.quoting").command_line("pip", "install", str(ROOT))
         sys.exit(f"rulesrun needs the library `{error.name}`. Install it and the others with: {install}")

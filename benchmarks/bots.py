@@ -1,6 +1,6 @@
 """The searching bot beside OpenSpiel's C++ ISMCTS, and against random play.
 
-usage: bots.py speed | hearts [DEALS] | everywhere [GAME...] | waits [GAME...]
+usage: bots.py speed | hearts [DEALS] | everywhere [GAME...] | waits [GAME...] | worlds [CHOICES [GAME...]] | growth
 """
 
 import math
@@ -10,13 +10,17 @@ import statistics
 import sys
 import tempfile
 import time
+from pathlib import Path
+from unittest import mock
 
 import pyspiel
 import rulesrun
 from measuring import PEERS
-from rulesrun.bots.roster import make_bot
-from rulesrun.bots.search import Search
-from rulesrun.engine.moves import Moves
+from rulesrun.bots.roster import SeatedBot
+from rulesrun.bots.search.driver import Search
+from rulesrun.bots.search.searcher import Searcher
+from rulesrun.engine.game import position_of, rules_of
+from rulesrun.engine.moves import moves_of, random_move
 from rulesrun.language.files.sources import bundled_games
 
 ITERATIONS = 1000
@@ -52,29 +56,26 @@ def peers_deal(name: str, seed: int, clock: Clock) -> list[float]:
 
 def our_game(game: rulesrun.Game, seed: int, clock: Clock, iterations: int = ITERATIONS) -> rulesrun.State:
     """With no iterations, the first seat plays at random too."""
+    state, bot = game.start(seed), SeatedBot(f"mcts:{iterations}" if iterations else "random", game)
+    root_after = Searcher._root_after
 
-    class Counted(Search):
+    def counted(searcher: Searcher, iterations: int) -> object:
         """A subset takes a search for each card, as it does in OpenSpiel."""
+        clock.iterations += iterations
+        return root_after(searcher, iterations)
 
-        def _grown(self, iterations: int):
-            clock.iterations += iterations
-            return super()._grown(iterations)
-
-    state, at_random = game.start(seed), make_bot("random")
-    while not state.over:
-        if iterations and state.player == 0 and len(Moves(state._position)) > 1:
-            started = time.process_time()
-            move = Counted(state, iterations).best()
-            clock.seconds += time.process_time() - started
-        else:
-            move = at_random(state)
-        state.play(move)
+    with mock.patch.object(Searcher, "_root_after", counted):
+        while not state.over:
+            started, seat = time.process_time(), state.player
+            move = bot(state) if seat == 0 else random_move(position_of(state))
+            clock.seconds += (time.process_time() - started) * (seat == 0)
+            state.play(move)
     return state
 
 
 def compiled(name: str, variant: str | None) -> rulesrun.Game:
     game = rulesrun.load(name, variant)
-    game._guide.engines.insist_on("native")
+    rules_of(game).compiled(Search).insist_on("native")
     return game
 
 
@@ -103,7 +104,7 @@ def hearts(deals: str = "2000") -> None:
 
 def worth(state: rulesrun.State) -> float:
     """To the first seat: its score where the game is played for that, and else 1 for a win and a half for a draw."""
-    if state.game._checked.definition.payoff:
+    if rules_of(state.game).definition.payoff:
         return state.scores[0]
     return (0 in state.winners) + (state.outcome in ("drawn", "unfinished")) / 2
 
@@ -124,15 +125,97 @@ def waits(*names: str) -> None:
     os.environ["RULESRUN_CACHE"] = (cache := tempfile.TemporaryDirectory()).name
     for name in names or bundled_games():
         started = time.process_time()
-        state, bot, seconds = compiled(name, None).start(1), make_bot("normal"), []
+        state, seconds = compiled(name, None).start(1), []
+        bots = [SeatedBot("normal", state.game) for _ in range(state.game.players)]
         compiling = time.process_time() - started
         while not state.over and state.moves_played < 300:
-            started, has_a_choice = time.process_time(), len(Moves(state._position)) > 1
-            state.play(bot(state))
+            started, has_a_choice = time.process_time(), len(moves_of(position_of(state))) > 1
+            state.play(bots[state.player](state))
             seconds += [time.process_time() - started] * has_a_choice
         usual, longest = (1000 * measure(seconds or [0]) for measure in (statistics.median, max))
         print(f"{name}: {compiling:.1f} s to compile, median {usual:.0f} ms, longest {longest:.0f} ms", flush=True)
     cache.cleanup()
 
 
-{"speed": speed, "hearts": hearts, "everywhere": everywhere, "waits": waits}[sys.argv[1]](*sys.argv[2:])
+def worlds(decisions: str = "3000", *names: str) -> None:
+    """How often `easy`, which holds the fewest worlds, finds none. In every other game its rivals play at random."""
+    for name in names or bundled_games():
+        game, searches, misses, longest, seed = compiled(name, None), 0, 0, 0, 0
+        while searches < int(decisions) and (searches or seed < 10):
+            bots = [SeatedBot("easy" if seed % 2 or seat == 0 else "random", game) for seat in range(game.players)]
+            state = game.start(seed)
+            while not state.over and state.moves_played < 2000:
+                state.play(bots[state.player](state))
+            searches, misses = searches + sum(b.searches for b in bots), misses + sum(b.without_a_world for b in bots)
+            longest, seed = max(longest, state.moves_played), seed + 1
+        print(f"| `{name}` | {searches:,} | {misses} | {longest:,} |", flush=True)
+
+
+def seconds_of_choices(game: rulesrun.Game, moves: int) -> list[tuple[int, float]]:
+    """Those of `normal` in the first seat, by the number of the move. Every move that is played is a random one."""
+    seed = 0
+    while True:
+        state, bot, found = game.start(seed), SeatedBot("normal", game), []
+        while not state.over and state.moves_played < moves:
+            if state.player == 0 and len(moves_of(position_of(state))) > 1:
+                started = time.process_time()
+                bot(state)
+                found.append((state.moves_played, time.process_time() - started))
+            state.play(random_move(position_of(state)))
+        if state.moves_played == moves:
+            return found
+        seed += 1
+
+
+ENDLESS = """format: 1
+name: Endless
+players: {seats}
+deck: {{rank: 1..{ranks}, suit: [clubs, diamonds, hearts, spades]}}
+zones:
+  hand: {{per: player, seen_by: owner}}
+  discard:
+counters:
+  points: {{per: player}}
+phases:
+  game: |
+    shuffle deck
+    deal {hand} to hand
+    repeat 2000:
+      ask each p in players:
+        play c in p.hand:
+          move c to discard
+          p.points += c.suit == hearts
+          if empty(deck): move discard to deck; shuffle deck
+          deal 1 to p.hand
+    end with highest points
+"""
+
+
+def endless(cards: int, seats: int) -> rulesrun.Game:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "endless.yaml")
+        path.write_text(ENDLESS.format(seats=seats, ranks=cards // 4, hand=cards // seats // 2))
+        return compiled(str(path), None)
+
+
+def growth() -> None:
+    """What a choice costs as a game gets longer, and as it gets larger."""
+    for name, game, moves in (
+        ("a game of drawing and discarding", endless(100, 4), 4000),
+        ("cheat", compiled("cheat", None), 1000),
+        ("rummy", compiled("rummy", None), 1000),
+    ):
+        seconds = seconds_of_choices(game, moves)
+        early, late = (
+            [s for move, s in seconds if 0 <= move - start < moves // 10] for start in (moves // 10, moves * 9 // 10)
+        )
+        early, late = (1000 * statistics.median(part) for part in (early, late))
+        print(f"{name}: {early:.1f} ms from move {moves // 10}, {late:.1f} ms from move {moves * 9 // 10}")
+    small, large = (
+        1000 * statistics.mean(s for _, s in seconds_of_choices(endless(cards, seats), 10 * seats))
+        for cards, seats in ((100, 4), (1000, 20))
+    )
+    print(f"100 cards and 4 seats: {small:.0f} ms; 1,000 cards and 20 seats: {large:.0f} ms; {large / small:.1f} times")
+
+
+{each.__name__: each for each in (speed, hearts, everywhere, waits, worlds, growth)}[sys.argv[1]](*sys.argv[2:])

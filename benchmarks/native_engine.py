@@ -10,13 +10,15 @@ from pathlib import Path
 import pyspiel
 import rulesrun
 from measuring import LIBRARIES, PEERS, RULESRUN, cost, peer_rate, rate
+from rulesrun.engine.game import rules_of
+from rulesrun.engine.random_play import RandomPlay, play_at_random
 from rulesrun.language.files.sources import bundled_games
 
 
 def our_rate(name: str) -> float:
-    bulk = rulesrun.load(name, "openspiel" if name in PEERS else None)._bulk
-    bulk.engines.insist_on("native")
-    return rate(lambda games: bulk.play(1, 0, games))
+    bulk = rules_of(rulesrun.load(name, "openspiel" if name in PEERS else None)).compiled(RandomPlay)
+    bulk.insist_on("native")
+    return rate(lambda games: play_at_random(bulk, 1, 0, games))
 
 
 def starting_rate(name: str) -> float:
@@ -53,7 +55,7 @@ def beside_c(folder: Path) -> None:
 def seconds_to_go_native() -> float:
     game = rulesrun.load("hearts")
     started = time.process_time()
-    game._bulk.engines.go_native()
+    rules_of(game).compiled(RandomPlay).go_native()
     return time.process_time() - started
 
 

@@ -4,7 +4,8 @@ import random
 
 import rulesrun
 from measuring import LIBRARIES, RULESRUN, cost, peer_rate, rate
-from rulesrun.engine.bulk import Bulk
+from rulesrun.engine.game import rules_of
+from rulesrun.engine.random_play import RandomPlay, play_at_random
 
 hearts = rulesrun.load("hearts", "openspiel")
 
@@ -16,9 +17,9 @@ def by_moves(games: int) -> None:
             state.play(random.choice(state.moves()))
 
 
-bulk, peer = Bulk(hearts._checked), peer_rate("hearts")
+bulk, peer = rules_of(hearts).compiled(RandomPlay), peer_rate("hearts")
 print(f"a deal of Hearts in OpenSpiel: {peer:,.0f} a second")
-for label, ours in ("simulate", rate(lambda games: bulk.play(1, 0, games))), ("State.play", rate(by_moves)):
+for label, ours in ("simulate", rate(lambda games: play_at_random(bulk, 1, 0, games))), ("State.play", rate(by_moves)):
     print(f"  Python engine, {label}: {ours:,.0f} a second, 1/{peer / ours:.0f} of that")
 
 importing = cost(LIBRARIES, 5)[0]

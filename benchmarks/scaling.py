@@ -10,7 +10,8 @@ from pathlib import Path
 
 import rulesrun
 from measuring import RULESRUN, cost
-from rulesrun.engine.bulk import Bulk
+from rulesrun.engine.game import rules_of
+from rulesrun.engine.random_play import RandomPlay, play_at_random
 
 GAME = """\
 format: 1
@@ -61,11 +62,11 @@ def of_call(call: Callable[[], object]) -> tuple[float, float]:
 
 
 def of_loading(path: Path) -> tuple[float, float]:
-    return of_call(lambda: Bulk(rulesrun.load(path)._checked))
+    return of_call(lambda: rules_of(rulesrun.load(path)).compiled(RandomPlay))
 
 
 def of_playing(path: Path) -> tuple[float, float]:
-    return of_call(partial(Bulk(rulesrun.load(path)._checked).play, 1, 0, 5))
+    return of_call(partial(play_at_random, rules_of(rulesrun.load(path)).compiled(RandomPlay), 1, 0, 5))
 
 
 MEASURES = {

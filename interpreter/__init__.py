@@ -6,12 +6,27 @@ The names in `__all__`, and the adapters, are the public interface. All else is 
 import importlib
 from typing import TYPE_CHECKING
 
-__all__ = ["Diagnostic", "Game", "GameError", "IllegalMove", "Move", "State", "load", "load_record", "save_record"]
+__all__ = [
+    "Bot",
+    "Diagnostic",
+    "Game",
+    "GameError",
+    "IllegalMove",
+    "Move",
+    "NoWorldFound",
+    "State",
+    "bot",
+    "load",
+    "load_record",
+    "save_record",
+]
 
 if TYPE_CHECKING:
+    from .bots.roster import Bot, bot
     from .engine.game import Game, State, load
     from .engine.moves import IllegalMove, Move
     from .engine.records import load_record, save_record
+    from .engine.sampling.worlds import NoWorldFound
     from .language.diagnostics import Diagnostic, GameError
 else:
 
@@ -19,10 +34,8 @@ else:
         """The engine loads on first use, so that the command line can set the interpreter up before it."""
         if name not in __all__:
             raise AttributeError(f"module 'rulesrun' has no attribute '{name}'")
-        homes = map(
-            importlib.import_module,
-            ("rulesrun.engine.game", "rulesrun.engine.records", "rulesrun.language.diagnostics"),
-        )
+        modules = "engine.game", "engine.records", "engine.sampling.worlds", "language.diagnostics", "bots.roster"
+        homes = (importlib.import_module(f"rulesrun.{module}") for module in modules)
         return globals().setdefault(name, next(getattr(home, name) for home in homes if hasattr(home, name)))
 
     def __dir__() -> list[str]:

@@ -93,6 +93,12 @@ def run():
 
 
 @pytest.fixture
+def little_mixing(monkeypatch):
+    """For tests of resampling that do not look at the odds of the worlds."""
+    monkeypatch.setattr("rulesrun.engine.sampling.worlds._WORK_TO_MIX", 1000)
+
+
+@pytest.fixture
 def edited(tmp_path):
     """A copy of a bundled game with some of its text replaced."""
 

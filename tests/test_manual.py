@@ -8,6 +8,7 @@ The words after a code fence say what the block is:
     diff file=NAME     an edit
     csv, python        with file=NAME, a file to save
     console status=N   commands with their output, where `...` stands for any text
+    text               a picture or an excerpt, which is not run
     pycon              a doctest; those of a page share their variables
 
 Every game must be free of errors and warnings and pass its scenarios, unless its block says
@@ -29,7 +30,7 @@ from rulesrun.language.files.sources import bundled_folder
 from rulesrun.language.scenarios import OTHER_EXPECTATIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = ["tutorial", "recipes", "commands", "python", "language", "balance"]
+PAGES = ["tutorial", "recipes", "commands", "python", "language", "balance", "architecture"]
 EVERY_PAGE = ["../README", *sorted(path.stem for path in DOCS.glob("*.md"))]
 SECTION = re.compile(r"^(\w+):.*\n(?: .*\n)*", re.MULTILINE)
 
@@ -80,6 +81,7 @@ class Reader:
             "python": self.save,
             "console": self.commands,
             "pycon": self.python,
+            "text": lambda _: None,
         }[block.kind](block)
 
     def save(self, block):

@@ -1,9 +1,11 @@
 """What was saved in a released format must open for ever. Never remake an archive in `released`: add one.
 
-Each holds records, with their game files inside, and beside each record the view that it came to.
+`pickles.zip` holds pickles, and what they came to. The others hold records, with their game files inside,
+and beside each record the view that it came to.
 """
 
 import json
+import pickle
 import zipfile
 from pathlib import Path
 
@@ -24,3 +26,23 @@ def test_a_released_record_comes_to_the_same_table(saved, tmp_path):
     expected = json.loads((saved.parent / f"{saved.stem}.view").read_bytes())
     view = rulesrun.load_record(tmp_path / "game.json").view("all")
     assert {key: view[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("name", ["hearts", "hex_and_haggle"])
+def test_released_pickles_load(name):
+    archive = zipfile.Path(Path(__file__).with_name("released") / "pickles.zip")
+    expected = json.loads((archive / f"{name}.expected").read_bytes())
+
+    def loaded(kind):
+        return pickle.loads((archive / f"{name}.{kind}.pickle").read_bytes())
+
+    state, move = loaded("state"), loaded("move")
+    assert (state.game.name, state.view("all")) == (loaded("game").name, expected["view"])
+    assert move == state.moves()[0] and str(move) == expected["move"]
+    state.play(move)
+    pytest.importorskip("pettingzoo")
+    table = loaded("pettingzoo")
+    assert table.observe(expected["agent"])["observation"].tolist() == expected["observation"]
+    pytest.importorskip("pyspiel")
+    state = loaded("openspiel")
+    assert (state.history(), state.legal_actions()) == (expected["openspiel"], expected["legal"])

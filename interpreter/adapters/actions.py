@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine.faults import cell_name
-from ..engine.kernel.codes import Tail
-from ..engine.moves import IllegalMove, Move, Moves
+from ..engine.inner import Tail, bits_of
+from ..engine.moves import IllegalMove, Move, Moves, moves_of
 from ..engine.plain import plain_value, spelled
-from ..engine.stepping import Choice, Offer, Position, Stepper, bits_of
+from ..engine.stepping import Choice, Offer, Position, Stepper
 from ..language import limits
 from ..language.checking.typed import CheckedGame
 from ..language.checking.types import Type
@@ -38,7 +38,7 @@ class Actions:
     """A token is its text: the rank 5 and the number 5 are one action."""
 
     def __init__(self, stepper: Stepper) -> None:
-        self._game, self._machine, options = stepper.game, stepper.machine, stepper.lowered.options
+        self._game, self._table, options = stepper.game, stepper.table, stepper.options
         kinds = dict.fromkeys(kind for option in options for kind in option.types)
         names = [option.name for option in options] + [name for kind in kinds for name in self._names_for(kind)]
         self.names = list(dict.fromkeys(names)) or [_DONE]
@@ -55,12 +55,12 @@ class Actions:
             yield from (self._text(kind, value) for value in values_of(self._game, kind))
         if kind.maybe:
             yield spelled(kind, None)
-        if kind.kind in ("card", "cards") and self._machine.has_copies:
-            yield from (f"({cell_name(*place)})" for place in self._machine.place_names)
+        if kind.kind in ("card", "cards") and self._table.has_copies:
+            yield from (f"({cell_name(*pile)})" for pile in self._table.pile_names)
 
     def _most_for(self, kind: Type) -> int:
-        card = 2 if self._machine.has_copies else 1
-        most: dict[str, int] = {"number": 1 + _DIGITS, "card": card, "cards": card * self._machine.cards + 1}
+        card = 2 if self._table.has_copies else 1
+        most: dict[str, int] = {"number": 1 + _DIGITS, "card": card, "cards": card * self._table.cards + 1}
         return most.get(kind.kind, 1)
 
     def _text(self, kind: Type, value: int) -> str:
@@ -83,24 +83,24 @@ class Actions:
         return (self.by_name[self._text(kind, value)],)
 
     def of_cards(self, moves: Moves, cards: int) -> list[tuple[int, Tokens]]:
-        """In deck order. Copies go by their places, as nobody may know which copy is which."""
+        """In deck order. Copies go by their piles, as nobody may know which copy is which."""
         spellings = [(card, self._of_card(moves, card)) for card in bits_of(cards)]
-        if self._machine.has_copies:
+        if self._table.has_copies:
             deck = self._game.definition.deck
             spellings.sort(key=lambda pair: (deck.copies[deck.names[pair[0]]][0], pair[1]))
         return spellings
 
     def _of_card(self, moves: Moves, card: int) -> Tokens:
         name = self._game.definition.deck.names[card]
-        place = moves.texts.label(card)[len(name) + 1 :] if self._machine.has_copies else ""
-        return (self.by_name[name], self.by_name[place]) if place else (self.by_name[name],)
+        pile = moves.texts.label(card)[len(name) + 1 :] if self._table.has_copies else ""
+        return (self.by_name[name], self.by_name[pile]) if pile else (self.by_name[name],)
 
     @property
     def done(self) -> int:
         return self.by_name[_DONE]
 
     def begin_move(self, position: Position) -> Draft:
-        moves = Moves(position)
+        moves = moves_of(position)
         ways: list[_Way] = []
         for offer in position.offers:
             start, tail = self.of_arguments(moves, offer.option, offer.arguments), moves.options[offer.option].tail

@@ -55,16 +55,14 @@ class Observer:
     """A viewer is a seat, or after them the spectator. Before the first position there is nothing to see."""
 
     def __init__(self, stepper: Stepper, actions: Actions) -> None:
-        game, machine = stepper.game, stepper.machine
+        game, table = stepper.game, stepper.table
         self._actions = actions
-        self._seats: int = machine.seats
+        self._seats: int = table.seats
         self._zones, self._counters = game.definition.zones, game.definition.counters
         self._columns = {name: column for column, name in enumerate(game.definition.deck.copies)}
-        # The places, in the order in which a view lists them.
-        places = [machine.first_place[zone] + cell for zone in self._zones.values() for cell in range(zone.size)]
-        self._ordered = {
-            row: machine.seers.values[place] for row, place in enumerate(places) if place < machine.ordered
-        }
+        # The piles, in the order in which a view lists them.
+        piles = [table.first_pile[zone] + cell for zone in self._zones.values() for cell in range(zone.size)]
+        self._ordered = {row: table.audience.values[pile] for row, pile in enumerate(piles) if pile < table.ordered}
         self._choices_of: dict[str, dict[Any, int] | None] = {}  # by counter; None for a plain number
         for counter, kind in game.counter_types.items():
             values = dict.fromkeys(plain_value(game, kind, value) for value in values_of(game, kind))
@@ -75,8 +73,8 @@ class Observer:
             "seat": (self._seats,),
             "player": (self._seats,),
             "winners": (self._seats,),
-            "counts": (len(places),),
-            "cards": (len(places), len(self._columns)),
+            "counts": (len(piles),),
+            "cards": (len(piles), len(self._columns)),
             "order": (len(self._ordered), len(self._columns)),
             "counters": (counters,),
             "move": (len(actions.names),),
@@ -171,7 +169,7 @@ class Observer:
             story, turns = "", position.turn.since()
         for turn in turns:
             if turn not in lines:
-                # Unlike the history, a move's own text says from which place a copy came.
+                # Unlike the history, a move's own text says from which pile a copy came.
                 own = f"> {turn.text}\n" if turn.seat == viewer else ""
                 lines[turn] = own + "".join(map(_line, _entries(position, turn, viewer)))
         story += "".join(lines[turn] for turn in turns)

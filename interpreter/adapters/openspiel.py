@@ -8,15 +8,15 @@ import zlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ..engine.game import rules_of
 from .extras import needing
 
 with needing("openspiel"):
     import pyspiel
 
 from ..engine.game import Game, game_from_text
-from ..engine.kernel.codes import SEEDS
+from ..engine.inner import SEEDS
 from ..language import limits
-from .retracing import actions_to
 from .tree import Node, Tree, tree_of
 
 __all__ = ["OpenSpielGame"]
@@ -62,7 +62,7 @@ class OpenSpielGame(pyspiel.Game):
             min_utility=payoffs.least,
             max_utility=payoffs.most,
             utility_sum=0.0 if payoffs.utility == "zero sum" else None,
-            max_game_length=min(game._checked.definition.max_moves * tree.actions.most_in_a_move, _LONGEST_GAME),
+            max_game_length=min(rules_of(game).definition.max_moves * tree.actions.most_in_a_move, _LONGEST_GAME),
         )
         kind = _game_type(game.name, payoffs.utility, game.players, game.players)
         super().__init__(kind, info, {"rules": _packed(game)})
@@ -145,14 +145,14 @@ class _State(pyspiel.State):
             return resampled
         world = node.state.resample(player, int(sampler() * SEEDS))
         own = node.own_draft(player)
-        for action in (*actions_to(node.tree, world), *(own.taken if own else ())):
+        for action in (*node.tree.actions_to(world), *(own.taken if own else ())):
             resampled.apply_action(action)
         return resampled
 
     def __str__(self) -> str:
         """OpenSpiel tells states apart by this text, so it ends with every action."""
         node = self._node
-        referee = node.tree.game.players + 1
+        referee = rules_of(node.tree.game).stepper.table.referee
         return f"{node.tree.observer.text(node.position, referee, node.draft, False)}\n{self.history_str()}".lstrip()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -6,6 +6,8 @@ import operator
 import random
 from typing import Any, ClassVar
 
+from ..engine.game import position_of
+from ..engine.moves import choice_of
 from .extras import needing
 
 with needing("pettingzoo"):
@@ -71,7 +73,7 @@ class _Environment(AECEnv):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(self._tree.node_at(state._position))
+        self._arrive(self._tree.node_at(position_of(state)))
 
     def step(self, action: int | None) -> None:
         node = self._current()
@@ -85,7 +87,7 @@ class _Environment(AECEnv):
             raise IllegalMove(f"{self.agent_selection} must act. The legal actions are {node.legal}.")
         draft = node.draft.after(operator.index(action))
         if draft.move:
-            position = node.position.stepper.advance(node.position, draft.move._choice, str(draft.move))
+            position = node.position.stepper.advance(node.position, choice_of(draft.move), str(draft.move))
             self._arrive(self._tree.node_at(position))
         else:
             self._node = Node(self._tree, node.position, draft)

@@ -7,10 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
-from ..engine.game import Game, State
-from ..engine.ir.nodes import Call, statements_in
-from ..engine.kernel.chance import number_below
-from ..engine.moves import IllegalMove
+from ..engine.game import Game, Origin, State, log_of, position_of, rules_of
+from ..engine.moves import IllegalMove, choice_of
 from ..engine.stepping import Position, ScriptEnded
 from .actions import Actions, Draft
 from .observations import Observer
@@ -24,10 +22,10 @@ class Tree:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.actions = Actions(game._stepper)
-        self.observer = Observer(game._stepper, self.actions)
-        self.payoffs = Payoffs(game._checked)
-        self.deck = game._checked.definition.deck
+        self.actions = Actions(rules_of(game).stepper)
+        self.observer = Observer(rules_of(game).stepper, self.actions)
+        self.payoffs = Payoffs(rules_of(game).checked)
+        self.deck = rules_of(game).definition.deck
 
     @cached_property
     def root(self) -> Node:
@@ -35,11 +33,7 @@ class Tree:
 
     @cached_property
     def chance_outcomes(self) -> int:
-        functions = self.game._stepper.lowered.program.functions
-        calls = (call for function in functions for call in statements_in(function.body or []))
-        draws = (call for call in calls if isinstance(call, Call) and call.function.name == number_below.__name__)
-        numbers = max((call.arguments[0].high for call in draws), default=0)
-        return len(self.deck.names) + min(numbers, _MOST_NUMBERS)
+        return len(self.deck.names) + min(rules_of(self.game).stepper.lowered.widest_draw, _MOST_NUMBERS)
 
     def outcome_name(self, action: int) -> str:
         if action >= len(self.deck.names):
@@ -52,13 +46,24 @@ class Tree:
 
     def run(self, position: Position | None, draft: Draft | None, script: tuple[int, ...]) -> Node:
         """Starts the game or makes a move, and stops at the first chance that the script does not settle."""
-        stepper = self.game._stepper
+        stepper = rules_of(self.game).stepper
         try:
             if position and draft and draft.move:
-                return self.node_at(stepper.advance(position, draft.move._choice, str(draft.move), script))
+                return self.node_at(stepper.advance(position, choice_of(draft.move), str(draft.move), script))
             return self.node_at(stepper.begin(0, (), script))
         except ScriptEnded as ended:
             return Node(self, position, draft, script, ended.outcomes)
+
+    def actions_to(self, state: State) -> Iterator[int]:
+        node = self.root
+        for choice, _, outcomes in log_of(state):
+            for action in node.draft.spelling(choice).taken if choice and node.draft else ():
+                yield action
+                node = node.after(action)
+            for outcome in outcomes:
+                for action in node.actions_for(outcome):
+                    yield action
+                    node = node.after(action)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tree_of, (self.game,)
@@ -92,7 +97,7 @@ class Node:
         self.draft = draft
         self.script = script
         self.outcomes = outcomes  # of chance, all as likely; none unless this is a chance node
-        self.state = State(tree.game, (), position) if position else None
+        self.state = State(tree.game, Origin(), position) if position else None
         self.mover = self.state.player if self.state else None
         self.over = self.mover is None and not outcomes
 
@@ -149,5 +154,5 @@ def _restored(
 ) -> Node:
     if state is None:
         return Node(tree, None, None, script, outcomes)
-    draft = reduce(Draft.after, taken, tree.actions.begin_move(state._position))
-    return Node(tree, state._position, draft, script, outcomes)
+    draft = reduce(Draft.after, taken, tree.actions.begin_move(position_of(state)))
+    return Node(tree, position_of(state), draft, script, outcomes)

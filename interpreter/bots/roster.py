@@ -1,33 +1,29 @@
-"""Makes a bot from its name."""
+"""The built-in bots by name, and how any bot is seated at a game."""
 
-import importlib
-import os
-import random
-import sys
-import traceback
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from __future__ import annotations
+
+import copy
+import hashlib
+import operator
+import secrets
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..engine.engines import has_native_engine_installed
-from ..engine.game import State
-from ..engine.moves import IllegalMove, Move, Moves
+from ..engine.game import Game, State, position_of, rules_of
+from ..engine.histories import Entry
+from ..engine.inner import has_native_engine_installed
+from ..engine.move_texts import words_of
+from ..engine.moves import IllegalMove, Move, Moves, moves_of, random_move
+from ..engine.sampling.worlds import seat_of
+from ..engine.stepping import Turn
 from ..language.diagnostics import suggest
-from .search import searched_move
+from .own import OwnBot, UnknownBot
+from .search.searcher import Estimate, Searcher, any_of
 
-Bot = Callable[[State], Move]
 ITERATIONS = {"easy": 30, "normal": 2_000, "hard": 20_000, "mcts": 1_000}
 BUILT_IN = ("random", *ITERATIONS)
 _MOST_ITERATIONS = 10_000_000
-
-
-class UnknownBot(Exception):
-    pass
-
-
-class BotFailed(Exception):
-    """A user's own bot raised an error, or chose no legal move."""
 
 
 def default_opponent() -> str:
@@ -44,48 +40,101 @@ def iterations_of(name: str) -> int | None:
     return int(budget)
 
 
-def make_bot(name: str) -> Bot:
-    """A new bot, for one seat of one game."""
-    if name == "random":
-        return lambda state: Moves(state._position).at_random()
-    if iterations := iterations_of(name):
-        return partial(searched_move, iterations=iterations)
+def _own_bot(name: str, game: Game) -> OwnBot | None:
+    if name == "random" or iterations_of(name):
+        return None
     if ":" not in name:
         raise UnknownBot(f"There is no player `{name}`. {suggest(name, ['human', *BUILT_IN, 'module:Class'])}")
-    return _OwnBot(name)
+    return OwnBot(name, game)
 
 
-class _OwnBot:
-    """It is given what its seat knows, and never the state. What it prints stays out of a command's results."""
+def _find(moves: Sequence[Move], wanted: object) -> Move:
+    if isinstance(moves, Moves):
+        return moves.find(wanted)
+    for same in (str, words_of):
+        for move in moves:
+            if same(str(move)) == same(str(wanted)):
+                return move
+    raise IllegalMove(f"`{str(wanted)[:200]}` is not one of the moves.")
 
-    def __init__(self, name: str) -> None:
+
+class Bot:
+    """A bot for one seat of one game. `bot` makes one."""
+
+    def __init__(self, name: str, game: Game, seed: int) -> None:
+        self._game, self._seed = game, seed
+        self._own, self._iterations = _own_bot(name, game), iterations_of(name)
+        self._searcher: Searcher | None = None
+        self._heard: list[Entry] = []
+
+    def choose(self, view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move]) -> Move:
+        """One of the moves. The same seed, view, history and moves always give the same one."""
+        seat = seat_of(view, self._game.players)
+        if view.get("player") != seat or not moves:
+            raise ValueError(f"Seat {seat} has no move to make. Give the view and history of the seat that is to move.")
+        if self._own:
+            return self._own.choose(
+                (view, history, moves), partial(_find, moves), f"{self._seed} {len(history)}", "The bot"
+            )
+        if not self._iterations:
+            return any_of(moves, f"{self._seed} {seat} {len(history)}")
+        searcher, self._searcher = self._searcher, None  # it is not kept if anything goes wrong
+        if not searcher or searcher.worlds.seat != seat or list(history[: len(self._heard)]) != self._heard:
+            searcher, self._heard = Searcher(rules_of(self._game), seat, self._seed, self._iterations), []
+        news = copy.deepcopy(list(history[len(self._heard) :]))
+        searcher.hear(news)
+        move = searcher.choose(view, moves)
+        self._searcher, self._heard = searcher, self._heard + news
+        return move
+
+
+def bot(name: str, game: Game, seed: int | None = None) -> Bot:
+    """A bot by any name that `--players` takes. Raises ValueError if there is none."""
+    if not isinstance(game, Game):
+        raise TypeError(f"A bot takes a game from `rulesrun.load`, not {type(game).__name__}.")
+    return Bot(name, game, secrets.randbelow(1_000_000_000) if seed is None else operator.index(seed))
+
+
+def seed_of_bots(seed_of_game: int) -> int:
+    """The game's own seed would tell the deal."""
+    return int.from_bytes(hashlib.sha256(str(seed_of_game).encode()).digest()[:7])
+
+
+class SeatedBot:
+    """Tells a bot what the seat to move has seen of a state, and only the news each time."""
+
+    def __init__(self, name: str, game: Game) -> None:
         self.name = name
-        module, _, attribute = name.partition(":")
-        if os.getcwd() not in sys.path:
-            sys.path.append(os.getcwd())
-        try:
-            with redirect_stdout(sys.stderr):
-                self.choose: Callable[..., Any] = getattr(importlib.import_module(module), attribute)().choose
-        except (Exception, SystemExit) as error:
-            raise UnknownBot(f"The bot `{name}` cannot be made: {self._told(error)}") from None
+        self._own, self._iterations = _own_bot(name, game), iterations_of(name)
+        self._searcher: Searcher | None = None
+        self._turn: Turn | None = None  # the last that the searcher has heard of
+        self.searches = self.without_a_world = 0
 
     def __call__(self, state: State) -> Move:
-        when = f"At move {state.moves_played + 1} of the game with seed {state.seed}, the bot `{self.name}`"
-        random.seed(f"{state.seed} {state.moves_played}")  # so that a seed repeats a bot that uses `random`
-        try:
-            with redirect_stdout(sys.stderr):
-                chosen = self.choose(state.view(state.player), state.history(state.player), state.moves())
-            return Moves(state._position).find(chosen)
-        except IllegalMove as refusal:
-            raise BotFailed(f"{when} chose no legal move. {refusal}") from None
-        except (Exception, SystemExit) as error:
-            raise BotFailed(f"{when} failed: {self._told(error)}") from error
+        position = position_of(state)
+        if self._own:
+            when = f"At move {state.moves_played + 1} of the game with seed {state.seed}, the bot"
+            seen = state.view(position.asked), state.history(position.asked), state.moves()
+            return self._own.choose(seen, moves_of(position).find, f"{state.seed} {state.moves_played}", when)
+        if not self._iterations:
+            return random_move(position)
+        moves = moves_of(position)
+        if len(moves) == 1:
+            return moves[0]
+        best = self.estimates(state, 1)
+        self.searches, self.without_a_world = self.searches + 1, self.without_a_world + (not best)
+        assert self._searcher
+        return best[0].move if best else self._searcher.blind_choice(moves)
 
-    def _told(self, error: BaseException) -> str:
-        """With the last line that ran in the bot's own module."""
-        places = [
-            f" ({frame.f_code.co_filename}:{line})"
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if frame.f_globals.get("__name__") == self.name.partition(":")[0]
-        ]
-        return f"{type(error).__name__}: {error}".removesuffix(": ") + "".join(places[-1:])
+    def estimates(self, state: State, most: int) -> list[Estimate]:
+        """Of the best moves, by a searching bot. There are none if it finds no world."""
+        position, searcher, last = position_of(state), self._searcher, self._turn
+        seat, self._searcher = position.asked, None  # it is not kept if anything goes wrong
+        if searcher and last and searcher.worlds.seat == seat and position.turn.since(last.number)[:1] == [last]:
+            searcher.hear(state.history(seat, since=last.number + 1))
+        else:
+            searcher = Searcher(rules_of(state.game), seat, seed_of_bots(state.seed), self._iterations or 1)
+            searcher.hear(state.history(seat))
+        found = searcher.estimates(state.view(seat), moves_of(position), most)
+        self._searcher, self._turn = searcher, position.turn
+        return found

@@ -13,10 +13,11 @@ from typing import Any, TypeVar
 
 import click
 
-from ..bots.roster import BotFailed, UnknownBot, make_bot
+from ..bots.own import BotFailed, UnknownBot
+from ..bots.roster import SeatedBot
 from ..console import ansi_turned_on, is_terminal, lacks_ansi
 from ..engine.faults import PlayFault
-from ..engine.game import Game, load
+from ..engine.game import Game, load, rules_of
 from ..lab.cluster import NoCluster
 from ..lab.validation import reproducing_command, with_command
 from ..lab.workers import WorkersLost
@@ -173,9 +174,9 @@ class Request:
 
     def load(self) -> Game:
         game = load(self.game, self.variant, self.params)
-        if game._warnings:
+        if rules_of(game).warnings:
             command = printable(command_line("rulesrun", "validate", self.game))
-            click.echo(f"The game has {counted(len(game._warnings), 'warning')}. See: {command}", err=True)
+            click.echo(f"The game has {counted(len(rules_of(game).warnings), 'warning')}. See: {command}", err=True)
         return game
 
     def reproducible(self, fault: PlayFault, players: list[str]) -> GameError:
@@ -185,7 +186,7 @@ class Request:
 
 def seated(players: list[str], game: Game) -> list[str]:
     for name in set(players) - {"human"}:
-        make_bot(name)
+        SeatedBot(name, game)
     if len(players) not in (1, game.players):
         raise click.UsageError(f"This game has {game.players} seats, but --players names {len(players)}.")
     return players * game.players if len(players) == 1 else players

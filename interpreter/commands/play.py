@@ -8,7 +8,7 @@ import click
 from ..bots.roster import BUILT_IN, default_opponent
 from ..console import is_terminal
 from ..engine.faults import PlayFault
-from ..engine.game import load
+from ..engine.game import load, log_of, origin_of, rules_of, traced
 from ..engine.game import replay as replayed
 from ..engine.records import Record, is_free_for_a_record, read_record
 from ..language.diagnostics import GameError, printable
@@ -55,12 +55,12 @@ def play(
     if saved and game and not _has_the_rules_of(game, saved):
         click.echo(f"The saved game goes on with its own rules, not those of {printable(game)}.", err=True)
     loaded = saved.state.game if saved else request.load()
-    loaded = loaded._traced() if trace else loaded
+    loaded = traced(loaded) if trace else loaded
     try:
         if saved is None:
             saved = Record(loaded.start(seed))
         elif trace:
-            saved.state = replayed(loaded, saved.state.seed, saved.state._stack, saved.state._log())
+            saved.state = replayed(loaded, saved.state.seed, origin_of(saved.state).stack, log_of(saved.state))
     except PlayFault as fault:
         if trace:
             show_trace_to_the_fault(loaded)
@@ -96,9 +96,9 @@ def _is_unfinished(record: Path) -> bool:
 
 
 def _has_the_rules_of(game: str, saved: Record) -> bool:
-    kept = saved.state.game._checked.definition.document.files
+    kept = rules_of(saved.state.game).definition.document.files
     try:
-        files = load(game, saved.state.game.variant)._checked.definition.document.files
+        files = rules_of(load(game, saved.state.game.variant)).definition.document.files
     except GameError:
         return False
     return (files.main.text, files.included) == (kept.main.text, kept.included)

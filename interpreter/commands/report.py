@@ -10,7 +10,7 @@ import click
 from ..lab.workers import Workers
 from ..language.diagnostics import printable
 from .common import Request, game_argument, styled
-from .studies import figures_as_json, showing_progress, study_options, write_results
+from .studies import figures_as_json, showing_progress, spec_of, study_options, write_results
 
 _COLOURS = {"problem": "red", "note": "blue", "good": "green"}
 
@@ -35,12 +35,11 @@ def report(
     Prints the findings, and writes a page with every figure: GAME_report.html, unless -o or --json is given.
     """
     from ..lab.balance.deals import FaultInPlay
-    from ..lab.balance.game_spec import GameSpec
     from ..lab.balance.report import report_on
     from ..lab.balance.study import StudyPlan
 
     request = Request(game, variant, params)
-    spec = GameSpec.of(request.load())
+    spec = spec_of(request, bot)
     plan = StudyPlan(secrets.randbelow(1_000_000_000) if seed is None else seed, effort, bot)
     try:
         with Workers(jobs, cluster) as workers, showing_progress() as progress:

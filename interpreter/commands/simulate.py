@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
-from ..engine.engines import EngineName, has_native_engine_installed
 from ..engine.faults import PlayFault
-from ..lab.simulation import Simulation
+from ..engine.inner import EngineName, has_native_engine_installed
+from ..lab.simulation import Simulation, blind_choices
 from ..lab.statistics import rate_interval
 from ..lab.workers import Workers
 from .common import (
@@ -115,6 +115,8 @@ def _described(name: str, summary: dict[str, Any]) -> Iterator[str]:
         if summary[key] or key == "draws":
             yield f"{label:{width}}{rate(summary[key])}"
     yield f"\nDecisions a game: {mean(summary['mean_decisions'], summary['decisions_margin'])}"
+    if summary["without_a_world"]:
+        yield blind_choices(summary["without_a_world"], summary["searches"])
     for table, rows in summary["rows"].items():
         width = max(map(len, [table, *(f"  {row}" for row in rows)])) + 2
         yield f"\n{table:{width}}{'ran':>12}{'a game':>10}"

@@ -11,19 +11,34 @@ from typing import Any
 
 import click
 
-from ..bots.roster import make_bot
+from ..bots.roster import SeatedBot
+from ..lab.balance.game_spec import GameSpec
 from ..language.diagnostics import listing, printable
 from ..saving import write_atomically
-from .common import Command, check_nothing_is_lost, game_options, json_option, progress_bar, seed_option, worker_options
+from .common import (
+    Command,
+    Request,
+    check_nothing_is_lost,
+    game_options,
+    json_option,
+    progress_bar,
+    seed_option,
+    worker_options,
+)
 
 _STEPS_OF_PROGRESS = 1000
+
+
+def spec_of(request: Request, bot: str | None) -> GameSpec:
+    """Raises UnknownBot at once, and not after the random games."""
+    game = request.load()
+    SeatedBot(bot or "random", game)
+    return GameSpec.of(game)
 
 
 def _as_bot(_context: click.Context, _option: click.Parameter, given: str | None) -> str | None:
     if given is not None and (given == "human" or "," in given):
         raise click.BadParameter("Name one bot, such as `normal` or `mcts:1000`. For seats, use --set players=N.")
-    if given is not None:
-        make_bot(given)
     return given
 
 

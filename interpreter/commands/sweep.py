@@ -12,7 +12,7 @@ import click
 from ..lab.workers import Workers
 from ..language.diagnostics import listing, printable
 from .common import FAULT, Request, game_argument
-from .studies import figures_as_json, showing_progress, study_options, write_results
+from .studies import figures_as_json, showing_progress, spec_of, study_options, write_results
 
 
 def _as_values(
@@ -65,11 +65,10 @@ def sweep(
     as_json: bool,
 ) -> None:
     """Compare the report's figures across params, players or cards."""
-    from ..lab.balance.game_spec import GameSpec
     from ..lab.balance.study import StudyPlan
     from ..lab.balance.sweep import SHARE_OF_A_REPORT, as_csv, columns_of, sweep_over
 
-    spec = GameSpec.of(Request(game, variant, params).load())
+    spec = spec_of(Request(game, variant, params), bot)
     varied = {spec.spelled(key): values for key, values in vary}
     if len(varied) < len(vary):
         raise click.UsageError("--vary names the same key twice. List its values together, as in rounds=1..3,9.")

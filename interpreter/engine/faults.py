@@ -1,8 +1,9 @@
 """Faults that only show in play."""
 
+from ..compiler.kernel.driver import Driver
+from ..compiler.lowering.program import Lowered
 from ..language.diagnostics import GameError, diagnose
 from ..language.files.holders import Holder
-from .lowering.program import Lowered
 
 
 class PlayFault(GameError):
@@ -11,10 +12,10 @@ class PlayFault(GameError):
     seed: int
 
 
-def play_fault(lowered: Lowered, site_number: int, detail: int, seed: int) -> PlayFault:
+def play_fault(lowered: Lowered[Driver], site_number: int, detail: int, seed: int) -> PlayFault:
     site = lowered.sites[site_number - 1]
-    if site.detail == "place":
-        zone, owner, slot = lowered.machine.place_names[detail]
+    if site.detail == "pile":
+        zone, owner, slot = lowered.machine.table.pile_names[detail]
         told = cell_name(zone, owner, slot, quote="`")
     else:
         told = f"player {detail + 1}" if site.detail == "seat" else f"{detail:,}"

@@ -3,11 +3,14 @@
 import json
 from typing import Any
 
+from ..compiler.kernel.offers import Option
+from ..compiler.kernel.primitives import each
+from ..language.checking.typed import CheckedGame
 from ..language.checking.types import CARDS, Type
 from ..language.files.holders import Holder
-from .kernel.codes import Event, Status
+from . import events
 from .plain import card_names, joined, plain_value, spelled
-from .stepping import Position, Stepper, Turn, bits_of
+from .stepping import Position, Stepper, Turn
 
 Entry = dict[str, Any]
 
@@ -24,7 +27,7 @@ def history_of(position: Position, viewer: int, since: int = 0) -> list[Entry]:
 
 
 def before_the_fault(stepper: Stepper) -> list[Entry]:
-    return _Teller(stepper).entries(stepper.failed, stepper.machine.seats + 1) if stepper.failed else []
+    return _Teller(stepper).entries(stepper.failed, stepper.table.referee) if stepper.failed else []
 
 
 def text_of(parts: list[Any]) -> str:
@@ -40,6 +43,23 @@ def _part_as_text(part: Any) -> str:
     return f"{kind} {number + 1}"
 
 
+def part_of(game: CheckedGame, kind: Type, number: int, cards: int) -> Any:
+    if kind == CARDS:
+        return {"cards": card_names(game, cards), "hidden": number - cards.bit_count()}
+    value = plain_value(game, kind, number)
+    if value is not None and kind.kind == "card":
+        return {"cards": [value], "hidden": 0}
+    return {kind.kind: value} if value is not None and kind.kind in ("player", "team") else spelled(kind, value)
+
+
+def template_of(option: Option) -> list[str | Type]:
+    """The pieces in which a choice is told, like those of a `say`."""
+    template: list[str | Type] = [option.name]
+    for joiner, argument in zip(option.joiners, option.types, strict=True):
+        template += [f" {joiner} " if joiner else " ", CARDS if argument.kind == "card" else argument]
+    return template
+
+
 def _cell(holder: Holder, owner: int | None, slot: int | str | None, noun: str) -> Entry:
     cell: Entry = {noun: holder.name}
     if owner is not None:
@@ -50,26 +70,26 @@ def _cell(holder: Holder, owner: int | None, slot: int | str | None, noun: str) 
 class _Teller:
     def __init__(self, stepper: Stepper) -> None:
         self.game = stepper.game
-        self.lowered = stepper.lowered
-        self.machine = stepper.machine
+        self.options, self.sayings = stepper.options, stepper.machine.sayings
+        self.table = stepper.table
         self.told: list[Entry] = []
-        self.values: dict[int, list[tuple[int, int]]] = {}
-        self.run: dict[tuple[int, int], Entry] = {}  # the moves just before, all from one place
+        self.values: dict[int, list[events.Value]] = {}
+        self.run: dict[tuple[int, int], Entry] = {}  # the moves just before, all from one pile
 
     def entries(self, turn: Turn, viewer: int) -> list[Entry]:
-        for kind, audience, a, b, c, cards in turn.events:
-            if audience >> viewer & 1:
-                if kind == Event.MOVED:
-                    self._moved(a, b, c, cards)
-                elif kind == Event.VALUE:
-                    self.values.setdefault(a, []).append((b, cards))
+        for event in turn.events:
+            if event.audience >> viewer & 1:
+                if isinstance(event, events.Moved):
+                    self._moved(event.source, event.target, event.count, event.cards)
+                elif isinstance(event, events.Value):
+                    self.values.setdefault(event.part, []).append(event)
                 else:
-                    self.told.append(self._entry(kind, a, b, c, cards))
+                    self.told.append(self._entry(event))
                     self.run, self.values = {}, {}
         return self.told
 
-    def _place(self, place: int) -> Entry:
-        zone, owner, slot = self.machine.place_names[place]
+    def _pile(self, pile: int) -> Entry:
+        zone, owner, slot = self.table.pile_names[pile]
         return _cell(zone, owner, slot, "zone")
 
     def _moved(self, source: int, target: int, count: int, cards: int) -> None:
@@ -79,8 +99,8 @@ class _Teller:
         if (source, target) not in self.run:
             self.run[source, target] = {
                 "event": "move",
-                "from": self._place(source),
-                "to": self._place(target),
+                "from": self._pile(source),
+                "to": self._pile(target),
                 "count": 0,
                 "cards": [],
             }
@@ -88,43 +108,44 @@ class _Teller:
         self.run[source, target]["count"] += count
         self.run[source, target]["cards"] += card_names(self.game, cards)
 
-    def _entry(self, kind: int, a: int, b: int, c: int, cards: int) -> Entry:
-        match kind:
-            case Event.GATHERED:
-                return {"event": "gather", "to": self._place(a)}
-            case Event.SHUFFLED:
-                return {"event": "shuffle", "at": self._place(a)}
-            case Event.REVEALED:
-                seats = list(bits_of(b & self.machine.every_seat))
+    def _seats(self, audience: int) -> list[int]:
+        return list(each(audience & self.table.every_seat))
+
+    def _entry(self, event: events.Event) -> Entry:
+        match event:
+            case events.Gathered(pile=pile):
+                return {"event": "gather", "to": self._pile(pile)}
+            case events.Shuffled(pile=pile):
+                return {"event": "shuffle", "at": self._pile(pile)}
+            case events.Revealed(pile=pile, to=to, count=count):
+                cards = card_names(self.game, event.cards)
                 return {
                     "event": "reveal",
-                    "at": self._place(a),
-                    "to": seats,
-                    "count": c,
-                    "cards": card_names(self.game, cards),
+                    "at": self._pile(pile),
+                    "to": self._seats(to),
+                    "count": count,
+                    "cards": cards,
                 }
-            case Event.SET | Event.CHANGED:
-                counter, owner, slot = self.machine.cell_names[a]
-                new, old = (plain_value(self.game, self.game.counter_types[counter], value) for value in (b, c))
-                change = {"by": b - c} if kind == Event.CHANGED else {}
+            case events.Counted(value=value, was=was):
+                counter, owner, slot = self.table.cell_names[event.cell]
+                new, old = (plain_value(self.game, self.game.counter_types[counter], number) for number in (value, was))
+                change = {"by": value - was} if event.is_change else {}
                 return {"event": "count", **_cell(counter, owner, slot, "counter"), "value": new, "was": old, **change}
-            case Event.CHOSE if b < 0:
-                return {"event": "choice", "seat": a, "option": None, "text": "", "parts": []}
-            case Event.CHOSE:
-                option = self.lowered.options[b]
-                template: list[str | Type] = [option.name]
-                for joiner, argument in zip(option.joiners, option.types, strict=True):
-                    template += [f" {joiner} " if joiner else " ", CARDS if argument.kind == "card" else argument]
-                parts = self._parts(template)
-                return {"event": "choice", "seat": a, "option": option.name, "text": text_of(parts), "parts": parts}
-            case Event.SAID:
-                parts = self._parts(self.lowered.sayings[a])
-                whisper = {} if b == self.machine.everyone else {"to": list(bits_of(b & self.machine.every_seat))}
+            case events.Chose(seat=seat, option=None):
+                return {"event": "choice", "seat": seat, "option": None, "text": "", "parts": []}
+            case events.Chose(seat=seat, option=int(number)):
+                option = self.options[number]
+                parts = self._parts(template_of(option))
+                return {"event": "choice", "seat": seat, "option": option.name, "text": text_of(parts), "parts": parts}
+            case events.Said(saying=saying, to=to):
+                parts = self._parts(self.sayings[saying])
+                whisper = {} if to == self.table.everyone else {"to": self._seats(to)}
                 return {"event": "say", "text": text_of(parts), "parts": parts, **whisper}
-            case Event.ROW:
-                row = self.game.definition.document.rows[a]
+            case events.RowRan():
+                row = self.game.definition.document.rows[event.row]
                 return {"event": "row", "table": row.table, "row": row.name, "when": row.when}
-        return {"event": "end", "outcome": Status(a).name.lower(), "winners": list(bits_of(b))}
+        assert isinstance(event, events.Ended)
+        return {"event": "end", "outcome": event.status.name.lower(), "winners": self._seats(event.winners)}
 
     def _parts(self, template: list[str | Type]) -> list[Any]:
         """Text, with players and cards kept apart so that a table can show them in its own way."""
@@ -134,14 +155,9 @@ class _Teller:
             if isinstance(piece, str):
                 parts.append(piece)
                 continue
-            items = [self._part(piece.item or piece, *value) for value in self.values.get(next(values), [])]
+            items = [
+                part_of(self.game, piece.item or piece, value.number, value.cards)
+                for value in self.values.get(next(values), [])
+            ]
             parts += [part for item in items for part in (", ", item)][1:] or ["none"]
         return parts
-
-    def _part(self, kind: Type, number: int, cards: int) -> Any:
-        if kind == CARDS:
-            return {"cards": card_names(self.game, cards), "hidden": number - cards.bit_count()}
-        value = plain_value(self.game, kind, number)
-        if value is not None and kind.kind == "card":
-            return {"cards": [value], "hidden": 0}
-        return {kind.kind: value} if value is not None and kind.kind in ("player", "team") else spelled(kind, value)

@@ -7,15 +7,19 @@ and the others have their names in quotes: `spend "Fire" "Bolt"`.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from weakref import WeakKeyDictionary
 
+from ..compiler.kernel.codes import Tail
+from ..compiler.kernel.primitives import each
 from ..language.checking.types import Type
 from .faults import cell_name
-from .kernel.codes import Tail
 from .plain import joined, plain_value, spelled
-from .stepping import Choice, Offer, Position, bits_of
+from .stepping import Choice, Offer, Stepper
 
+_MAY_CLASH: WeakKeyDictionary[Stepper, bool] = WeakKeyDictionary()
 _AS_TYPED = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "_": " ", ",": " "})
 
 
@@ -27,11 +31,30 @@ def _quote(name: str, quoted: bool) -> str:
     return json.dumps(name, ensure_ascii=False) if quoted else name
 
 
+def _may_clash(stepper: Stepper) -> bool:
+    """Whether two moves could be written alike. In most games they cannot, and no text need be read back."""
+    game, options = stepper.game, stepper.options
+    names = {option.name for option in options}
+    if any(name.startswith(f"{other} ") for name in names if " " in name for other in names):
+        return True
+    for kinds in {option.types for option in options}:
+        groups = sum(kind.kind == "cards" for kind in kinds)
+        words = (word for kind in kinds if kind.kind == "word" for word in game.vocabulary.ids_of(kind.attribute))
+        texts = {game.vocabulary.words[word] for word in words}
+        texts.update(game.definition.deck.copies if any(kind.kind in ("card", "cards") for kind in kinds) else ())
+        unclear = r"^(none|nothing|)$|[()]" + (r"|\s" if groups or len(kinds) > 1 else "")
+        if groups > 1 or any(re.search(unclear, text) for text in texts):
+            return True
+    return False
+
+
 class MoveTexts:
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.game = position.stepper.game
-        self.options = position.stepper.lowered.options
+    def __init__(self, stepper: Stepper, offers: list[Offer], pile_of: Callable[[int], int]) -> None:
+        self.offers, self.options, self.game, self.table = offers, stepper.options, stepper.game, stepper.table
+        self.may_clash = (
+            _MAY_CLASH[stepper] if stepper in _MAY_CLASH else _MAY_CLASH.setdefault(stepper, _may_clash(stepper))
+        )
+        self.piles = {card: pile_of(card) for card in each(self.cards_on_offer)} if self.table.has_copies else {}
         self._starts: dict[bool, dict[str, list[tuple[int, Offer]]]] = {}
         self._labels: dict[tuple[int, bool], dict[str, list[int]]] = {}
 
@@ -39,7 +62,7 @@ class MoveTexts:
 
     def text(self, choice: Choice) -> str:
         plain = self.written(choice)
-        first = self._first_reading(plain, False) if self.position.stepper.texts_may_clash else None
+        first = self._first_reading(plain, False) if self.may_clash else None
         if first is None or first == choice or self.written(first, True) == self.written(choice, True):
             return plain
         return self.written(choice, True)
@@ -57,7 +80,7 @@ class MoveTexts:
 
     def _is_name_unclear(self, name: str) -> bool:
         """Whether quotes around the arguments alone might not set the text apart."""
-        others = {self.options[offer.option].name for offer in self.position.offers} - {name}
+        others = {self.options[offer.option].name for offer in self.offers} - {name}
         return self._has_quotes_in_names or any(other.split()[0] == name.split()[0] for other in others)
 
     @cached_property
@@ -66,7 +89,7 @@ class MoveTexts:
 
     def _argument(self, kind: Type, number: int, quoted: bool) -> str:
         if kind.kind == "cards" and number:
-            labels = [self.label(card, quoted) for card in bits_of(number)]
+            labels = [self.label(card, quoted) for card in each(number)]
             return " ".join(labels) if quoted else joined(labels)
         if kind.kind == "card" and number >= 0:
             return self.label(number, quoted)
@@ -76,24 +99,21 @@ class MoveTexts:
 
     def label(self, card: int, quoted: bool = False) -> str:
         name = self.game.definition.deck.names[card]
-        if name not in self.names_in_two_places:
+        if name not in self.names_in_two_piles:
             return _quote(name, quoted)
-        return f"{_quote(name, quoted)} ({cell_name(*self.position.stepper.machine.place_names[self._place_of(card)])})"
-
-    def _place_of(self, card: int) -> int:
-        return self.position.read(self.position.stepper.machine.place_of, card)
+        return f"{_quote(name, quoted)} ({cell_name(*self.table.pile_names[self.piles[card]])})"
 
     def groups(self, pool: int) -> list[list[int]]:
         """The cards, with those that cannot be told apart together."""
         groups: dict[tuple[str, int], list[int]] = {}
-        for card in bits_of(pool):
-            groups.setdefault((self.game.definition.deck.names[card], self._place_of(card)), []).append(card)
+        for card in each(pool):
+            groups.setdefault((self.game.definition.deck.names[card], self.piles.get(card, 0)), []).append(card)
         return list(groups.values())
 
     @property
     def cards_on_offer(self) -> int:
         cards = 0
-        for offer in self.position.offers:
+        for offer in self.offers:
             option = self.options[offer.option]
             cards |= offer.pool if option.tail != Tail.NONE else 0
             for kind, number in zip(option.types, offer.arguments, strict=False):
@@ -101,10 +121,12 @@ class MoveTexts:
         return cards
 
     @cached_property
-    def names_in_two_places(self) -> set[str]:
-        if not self.position.stepper.machine.has_copies:
-            return set()
-        names = [self.game.definition.deck.names[group[0]] for group in self.groups(self.cards_on_offer)]
+    def names_in_two_piles(self) -> set[str]:
+        names = (
+            [self.game.definition.deck.names[group[0]] for group in self.groups(self.cards_on_offer)]
+            if self.piles
+            else []
+        )
         return {name for name in names if names.count(name) > 1}
 
     # Reading a text to the letter
@@ -116,7 +138,7 @@ class MoveTexts:
         """Records of format 1 fix which is first: that of the earliest offer, with the longest last name."""
         if quoted not in self._starts:
             self._starts[quoted] = {}
-            for row, offer in enumerate(self.position.offers):
+            for row, offer in enumerate(self.offers):
                 start = self.written(Choice(offer.option, offer.arguments), quoted)
                 self._starts[quoted].setdefault(start, []).append((row, offer))
         ends = [len(text), *(at + 1 for at, letter in enumerate(text) if letter == " ")]
@@ -133,7 +155,7 @@ class MoveTexts:
             yield ()
             return
         labels = self._labels.setdefault((offer.pool, quoted), {})
-        for card in () if labels else bits_of(offer.pool):
+        for card in () if labels else each(offer.pool):
             labels.setdefault(self.label(card, quoted), []).append(card)
         if tail == Tail.CARD:
             yield from ((card,) for card in labels.get(rest, ()))
@@ -151,13 +173,13 @@ class MoveTexts:
         return next(self._loose_readings(words), None)
 
     def _loose_readings(self, words: list[str]) -> Iterator[Choice]:
-        for offer in self.position.offers:
+        for offer in self.offers:
             option = self.options[offer.option]
             if words[:1] != words_of(option.name)[:1]:
                 continue
             ends_in_a_group = bool(option.types) and option.types[-1].kind == "cards"
             if not ends_in_a_group:
-                tails = [(card,) for card in bits_of(offer.pool)] if option.tail == Tail.CARD else [()]
+                tails = [(card,) for card in each(offer.pool)] if option.tail == Tail.CARD else [()]
                 choices = (Choice(offer.option, offer.arguments + tail) for tail in tails)
                 yield from (choice for choice in choices if words_of(self.written(choice)) == words)
                 continue
@@ -175,7 +197,7 @@ class MoveTexts:
     def _typed_cards(self, words: list[str], pool: int) -> int | None:
         if words == ["none"]:
             return 0
-        labels = sorted(((words_of(self.label(card)), card) for card in bits_of(pool)), key=lambda pair: -len(pair[0]))
+        labels = sorted(((words_of(self.label(card)), card) for card in each(pool)), key=lambda pair: -len(pair[0]))
         readings = {0: 0}  # by the number of words read
         for read in range(len(words)):
             for label, card in labels if read in readings else ():

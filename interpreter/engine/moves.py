@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
+from weakref import WeakKeyDictionary
 
+from ..compiler.kernel.codes import Tail
+from ..compiler.kernel.primitives import each, nth, random_below
 from ..language.diagnostics import closest, listing, printable
-from .ir.operations import nth, scaled
-from .kernel.codes import Tail
 from .move_texts import MoveTexts, words_of
 from .plain import plain_value
-from .stepping import Choice, Offer, Position, bits_of
+from .stepping import Choice, Offer, Position, Stepper
 
 _MOST_REMEMBERED = 30_000
+_MADE: WeakKeyDictionary[Stepper, dict[object, Move]] = WeakKeyDictionary()  # the same ones are offered again and again
 
 
 class IllegalMove(ValueError):
@@ -37,15 +39,20 @@ class Move:
         return f"<Move {self._text}>"
 
 
-class Moves(Sequence[Move]):
-    """Ordered by option, then by deck order. A move is only made when it is asked for."""
+def choice_of(move: Move) -> Choice:
+    return move._choice
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.offers = position.offers
-        self.game = position.stepper.game
-        self.options = position.stepper.lowered.options
-        self.texts = MoveTexts(position)
+
+class Moves(Sequence[Move]):
+    """Ordered by option, then by deck order. A move is only made when it is asked for.
+
+    It keeps nothing of the position but the offers, so it is safe to hand to a bot.
+    """
+
+    def __init__(self, stepper: Stepper, offers: list[Offer], pile_of: Callable[[int], int]) -> None:
+        self.stepper, self.offers, self.game, self.options = stepper, offers, stepper.game, stepper.options
+        self.texts = MoveTexts(stepper, offers, pile_of)
+        self._made = _MADE.get(stepper) or _MADE.setdefault(stepper, {})
         self.total = sum(offer.moves for offer in self.offers)
 
     def __len__(self) -> int:
@@ -65,10 +72,7 @@ class Moves(Sequence[Move]):
             index -= offer.moves
         tail = self.options[offer.option].tail
         if tail == Tail.SUBSET:
-            return self.move(
-                offer,
-                self.position.stepper.ask(self.position, "nth_subset", offer.pool, offer.least, offer.most, index),
-            )
+            return self.move(offer, self.stepper.subset(offer, index, self.texts.piles))
         return self.move(offer, nth(offer.pool, index)) if tail == Tail.CARD else self.move(offer)
 
     def __iter__(self) -> Iterator[Move]:
@@ -78,32 +82,27 @@ class Moves(Sequence[Move]):
         choice = self.texts.read(str(move)) if isinstance(move, Move) else None
         return choice is not None and self.of_choice(choice) == move
 
-    def at_random(self) -> Move:
-        """The move that random play makes here, in any engine."""
-        machine = self.position.stepper.machine
-        return self[scaled(self.position.read(machine.choice_key), self.position.read(machine.moves), self.total)]
-
     def of_offer(self, offer: Offer) -> Iterator[Move]:
         tail = self.options[offer.option].tail
         if tail == Tail.NONE:
             yield self.move(offer)
         elif tail == Tail.CARD:
-            yield from (self.move(offer, card) for card in bits_of(offer.pool))
+            yield from (self.move(offer, card) for card in each(offer.pool))
         else:
-            groups, cards = self.texts.groups(offer.pool), [1 << card for card in bits_of(offer.pool)]
+            groups, cards = self.texts.groups(offer.pool), [1 << card for card in each(offer.pool)]
             for size in range(max(offer.least, 0), min(offer.most, len(cards)) + 1):
                 plain = len(groups) == len(cards)
                 subsets = map(sum, itertools.combinations(cards, size)) if plain else _subsets(groups, size, len(cards))
                 yield from (self.move(offer, subset) for subset in subsets)
 
     def move(self, offer: Offer, *tail: int) -> Move:
-        key, stepper = (offer.option, offer.arguments + tail), self.position.stepper
-        if stepper.texts_may_clash or self.texts.names_in_two_places:
+        key, made = (offer.option, offer.arguments + tail), self._made
+        if self.texts.may_clash or self.texts.names_in_two_piles:
             return self.of_choice(Choice(*key))
-        if (move := stepper.moves_made.get(key)) is None:
-            if len(stepper.moves_made) >= _MOST_REMEMBERED:
-                stepper.moves_made.clear()
-            move = stepper.moves_made[key] = self.of_choice(Choice(*key))
+        if (move := made.get(key)) is None:
+            if len(made) >= _MOST_REMEMBERED:
+                made.clear()
+            move = made[key] = self.of_choice(Choice(*key))
         return move
 
     def of_choice(self, choice: Choice) -> Move:
@@ -130,16 +129,16 @@ class Moves(Sequence[Move]):
 
     def _own(self, move: Move) -> Move | None:
         """A move may come from another position, where it had other copies of its cards, or another text."""
-        option, numbers = move._choice
+        option, numbers = choice_of(move)
         for offer in self.offers:
             if offer.option == option and self._is_in(offer, numbers):
                 own = self.move(offer, *numbers[len(offer.arguments) :])
-                if own == move or (self.position.stepper.texts_may_clash and self._is_like(own, move)):
+                if own == move or (self.texts.may_clash and self._is_like(own, move)):
                     return own
         return None
 
     def _is_like(self, own: Move, move: Move) -> bool:
-        written = {self.texts.written(own._choice, quoted) for quoted in (False, True)}
+        written = {self.texts.written(choice_of(own), quoted) for quoted in (False, True)}
         return own.arguments == move.arguments and str(move) in written
 
     def _is_in(self, offer: Offer, numbers: tuple[int, ...]) -> bool:
@@ -160,6 +159,16 @@ class Moves(Sequence[Move]):
             return f"`{text}` is not one of the moves. The nearest is `{near}`."
         more = f", and {self.total - 12:,} more" if self.total > 12 else ""
         return f"`{text}` is not one of the moves: {listing(some[:12], 'or')}{more}."
+
+
+def moves_of(position: Position) -> Moves:
+    return Moves(position.stepper, position.offers, position.pile_of)
+
+
+def random_move(position: Position) -> Move:
+    """The move that random play makes here, in any engine."""
+    machine, moves = position.stepper.machine, moves_of(position)
+    return moves[random_below(position.read(machine.choice_key), position.read(machine.moves), len(moves))]
 
 
 def _subsets(groups: list[list[int]], size: int, cards: int) -> Iterator[int]:

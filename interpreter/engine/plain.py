@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from ..compiler.kernel.primitives import each
 from ..language.checking.typed import CheckedGame
 from ..language.checking.types import Type
-from .stepping import bits_of
 
 
 def card_names(game: CheckedGame, cards: int) -> list[str]:
     names = game.definition.deck.names
-    return [names[card] for card in bits_of(cards)]
+    return [names[card] for card in each(cards)]
 
 
 def plain_value(game: CheckedGame, kind: Type, value: int) -> Any:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from ..compiler.kernel.codes import Tail
 from ..language import limits
 from ..language.diagnostics import Mistake, Span
-from .kernel.codes import Event, Tail
+from .events import Said
 from .stepping import Position, Stepper
 
 # What takes about as long as one step of the rules, or as telling one event.
@@ -41,16 +42,16 @@ class Effort:
         self.stepper = stepper
         self.whole_file = whole_file
         self.steps = self.events = 0
-        self.letters = [sum(len(part) for part in said if isinstance(part, str)) for said in stepper.lowered.sayings]
+        self.letters = [sum(len(part) for part in said if isinstance(part, str)) for said in stepper.machine.sayings]
 
     def add(self, position: Position) -> None:
         """Call it right after the move that led to the position."""
         stepper, events = self.stepper, position.turn.events
-        options = stepper.lowered.options
+        options = stepper.options
         listed = sum(1 if options[offer.option].tail == Tail.SUBSET else offer.moves for offer in position.offers)
-        self.steps += stepper.engine.get(stepper.machine.steps)[0] + len(position.block) // _NUMBERS_COPIED_IN_A_STEP
+        self.steps += position.steps + len(position.block) // _NUMBERS_COPIED_IN_A_STEP
         self.steps += (len(position.offers) + listed) * _STEPS_TO_LIST_A_MOVE
-        said = sum(self.letters[event[2]] // _LETTERS_IN_AN_EVENT for event in events if event[0] == Event.SAID)
+        said = sum(self.letters[event.saying] // _LETTERS_IN_AN_EVENT for event in events if isinstance(event, Said))
         self.events += len(events) + said
         _require(self.events, limits.RECORD_EVENTS, "events", self.whole_file)
         _require(self.steps, limits.RECORD_STEPS, "steps", self.whole_file)

@@ -15,8 +15,8 @@ from ..language.files.schema import validator
 from ..language.files.sources import decode, read_bytes
 from ..saving import write_atomically
 from .faults import PlayFault
-from .game import Game, State, game_from_text
-from .moves import IllegalMove, Moves
+from .game import Game, Origin, State, game_from_text, origin_of, position_of, rules_of, stacked
+from .moves import IllegalMove, choice_of, moves_of
 from .record_limits import Effort, check_record_sizes
 from .stepping import Position, ScriptDoesNotFit, ScriptEnded
 
@@ -38,15 +38,15 @@ def save_record(state: State, path: str | os.PathLike[str]) -> None:
     """Writes the game so far. It replaces an earlier record whole or not at all, and never another file."""
     if Path(path).is_file() and not is_free_for_a_record(Path(path)):
         raise FileExistsError(errno.EEXIST, "It is there already, and is not a record", os.fspath(path))
-    players, names = state._sitters
+    _, players, names = origin_of(state)
     write_record(Record(state, list(players), list(names)), Path(path))
 
 
 def load_record(path: str | os.PathLike[str]) -> State:
     """The game as it was saved. Raises GameError."""
     record = read_record(Path(path))
-    record.state._sitters = record.players, record.names
-    return record.state
+    origin = Origin(origin_of(record.state).stack, record.players, record.names)
+    return State(record.state.game, origin, position_of(record.state))
 
 
 def write_record(record: Record, path: Path) -> None:
@@ -63,7 +63,7 @@ def is_free_for_a_record(path: Path) -> bool:
 
 
 def record_text(record: Record) -> str:
-    state, definition = record.state, record.state.game._checked.definition
+    state, definition = record.state, rules_of(record.state.game).definition
     files = definition.document.files
     head = {
         "record": FORMAT,
@@ -71,7 +71,7 @@ def record_text(record: Record) -> str:
         "variant": state.game.variant,
         "params": definition.settings.values,
         "seed": state.seed,
-        "stack": state._stack,
+        "stack": origin_of(state).stack,
         "players": record.players,
         "names": record.names,
         **({"failing_move": record.failing_move} if record.failing_move else {}),
@@ -79,7 +79,7 @@ def record_text(record: Record) -> str:
     turns = (
         ({"seat": turn.seat, "move": turn.text} if turn.choice else {})
         | ({"chance": [_written(outcome, definition.deck) for outcome in turn.outcomes]} if turn.outcomes else {})
-        for turn in state._position.turn.since()
+        for turn in position_of(state).turn.since()
     )
     lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
     return "\n".join(["{", *lines, ' "log": [', ",\n".join(f"  {json.dumps(turn)}" for turn in turns), " ]", "}\n"])
@@ -116,7 +116,7 @@ def parse_record(data: bytes | str, name: str) -> Record:
     _check_shape(saved, whole_file)
     game = _game_of(saved, name)
     try:
-        state = State(game, tuple(saved.get("stack", ())), _replayed(game, saved, whole_file))
+        state = State(game, Origin(tuple(saved.get("stack", ()))), _replayed(game, saved, whole_file))
     except ValueError as error:
         raise Mistake(whole_file, f"The record is damaged. {error}", _UNCHANGED) from None
     players: list[str] = saved["players"] if len(saved.get("players", [])) == game.players else []
@@ -171,7 +171,7 @@ def _game_of(saved: dict[str, Any], name: str) -> Game:
 
 
 def _replayed(game: Game, saved: dict[str, Any], whole_file: Span) -> Position:
-    deck, stepper = game._checked.definition.deck, game._stepper
+    deck, stepper = rules_of(game).definition.deck, rules_of(game).stepper
     cards = {_written(~card, deck): ~card for card in range(len(deck.names))}
     position, effort = None, Effort(stepper, whole_file)
     for number, turn in enumerate(saved["log"]):
@@ -179,12 +179,12 @@ def _replayed(game: Game, saved: dict[str, Any], whole_file: Span) -> Position:
         try:
             script = [each if type(each) is int and each >= 0 else cards[each] for each in turn.get("chance", [])]
             if position is None:
-                position = stepper.begin(int(saved["seed"]), game._stacked(saved.get("stack", [])), script)
+                position = stepper.begin(int(saved["seed"]), stacked(game, saved.get("stack", [])), script)
             else:
-                move = Moves(position).find(turn["move"])
-                if turn["seat"] != position.read(stepper.machine.asked):
+                move = moves_of(position).find(turn["move"])
+                if turn["seat"] != position.asked:
                     raise IllegalMove("It is not that seat's turn.")
-                position = stepper.advance(position, move._choice, str(move), script)
+                position = stepper.advance(position, choice_of(move), str(move), script)
         except IllegalMove as error:
             raise ValueError(f"{where} cannot be played. {error}") from None
         except PlayFault as fault:

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..compiler.kernel.codes import Status
 from ..language.analysis import check
 from ..language.checking import typed
 from ..language.definition import Document
 from ..language.diagnostics import Diagnostic, GameError, Mistake, Problems, diagnose, suggest
-from ..language.files.holders import Counter, Holder
+from ..language.files.holders import Counter, Holder, Zone
 from ..language.files.params import read_changes
 from ..language.nodes import Node, as_flag, as_number
 from ..language.scenarios import Scenario, cells_of, holders_of, read_scenario
+from .events import RowRan
 from .faults import PlayFault, cell_name
 from .histories import history_of
-from .kernel.codes import Event, Status
 from .move_texts import words_of
-from .moves import IllegalMove, Moves
+from .moves import IllegalMove, choice_of, moves_of
 from .plain import joined, plain_value, spelled
-from .stepping import Position, Stepper, bits_of
+from .stepping import Position, Stepper
 from .views import from_the_top
 
 _WORDS_OF_MOVES = "player team nobody none nothing yes no"
@@ -96,11 +97,11 @@ def _played(scenario: Scenario, stepper: Stepper) -> Position:
     position = stepper.begin(0, tuple(sum(1 << card for card in copies[name]) for name in scenario.stack))
     for node in scenario.node.section("moves").items:
         try:
-            move = Moves(position).find(node.text)
+            move = moves_of(position).find(node.text)
         except IllegalMove as refusal:
             hint = str(refusal) if position.offers else "The rules had finished before it."
             raise Mistake(node.span, f"This move cannot be played in `{scenario.title.text}`.", hint) from None
-        position = stepper.advance(position, move._choice, str(move))
+        position = stepper.advance(position, choice_of(move), str(move))
     return position
 
 
@@ -115,8 +116,8 @@ class _Outcome:
         self.position = position
         self.title = title
         self.game = position.stepper.game
-        self.machine = position.stepper.machine
-        self.history = history_of(position, self.machine.seats + 1)
+        self.table = position.stepper.table
+        self.history = history_of(position, self.table.referee)
         self.failures: list[Diagnostic] = []
 
     def _require(self, holds: bool, node: Node, what: str, actual: object) -> None:
@@ -140,13 +141,12 @@ class _Outcome:
             name = cell_name(holder, *list(holder.cells())[index], quote="`")
             if isinstance(holder, Counter):
                 kind = self.game.counter_types[holder]
-                actual = spelled(
-                    kind, plain_value(self.game, kind, self.position.read(self.machine.counters[holder], index))
-                )
+                actual = spelled(kind, plain_value(self.game, kind, self.position.counter(holder, index)))
                 self._require(self._same(cell, actual), cell, name, actual)
                 continue
-            place = self.machine.first_place[holder] + index
-            cards = [self.game.definition.deck.names[card] for card in from_the_top(self.position, place)]
+            assert isinstance(holder, Zone)
+            pile = self.table.first_pile[holder] + index
+            cards = [self.game.definition.deck.names[card] for card in from_the_top(self.position, pile)]
             if cell.kind == "map":
                 self._require(cards[:1] == [cell.section("top").text], cell, f"the top of {name}", cards[:1])
             elif (count := as_number(cell.text)) is not None:
@@ -161,13 +161,13 @@ class _Outcome:
         )
 
     def winners(self, node: Node) -> None:
-        self._seats(node, "who won", list(bits_of(self.position.read(self.machine.winners))))
+        self._seats(node, "who won", self.position.winners)
 
     def asked(self, node: Node) -> None:
-        self._seats(node, "who is asked", [self.position.read(self.machine.asked)] if self.position.offers else [])
+        self._seats(node, "who is asked", [self.position.asked] if self.position.offers else [])
 
     def scores(self, node: Node) -> None:
-        scores = [self.position.stepper.ask(self.position, "score", seat) for seat in range(self.machine.seats)]
+        scores = self.position.scores
         self._require(list(map(as_number, _texts(node))) == list(scores), node, "the score", scores)
 
     def outcome(self, node: Node) -> None:
@@ -177,12 +177,12 @@ class _Outcome:
 
     def _found(self, text: str) -> str | None:
         try:
-            return str(Moves(self.position).find(text))
+            return str(moves_of(self.position).find(text))
         except IllegalMove:
             return None
 
     def _on_offer(self) -> list[str]:
-        return [str(move) for move in Moves(self.position)[:200]]
+        return [str(move) for move in moves_of(self.position)[:200]]
 
     def offered(self, node: Node) -> None:
         actual = self._on_offer()
@@ -195,7 +195,7 @@ class _Outcome:
 
     def refused(self, node: Node) -> None:
         """A misspelt move would be refused too, and prove nothing."""
-        options = self.position.stepper.lowered.options
+        options = self.position.stepper.options
         names = [option.name for option in options]
         texts = [*names, *self.game.vocabulary.words, *self.game.definition.deck.copies, _WORDS_OF_MOVES]
         known = set(words_of(" ".join([*texts, *(joiner for option in options for joiner in option.joiners)])))
@@ -215,7 +215,7 @@ class _Outcome:
         """Only the tables that the expected rows belong to are compared."""
         rows, expected = self.game.definition.document.rows, _texts(node)
         tables = {row.table for row in rows if row.name in expected} or {row.table for row in rows if row.announced}
-        ran = [rows[event[2]] for turn in self.position.turn.since() for event in turn.events if event[0] == Event.ROW]
+        ran = [rows[e.row] for turn in self.position.turn.since() for e in turn.events if isinstance(e, RowRan)]
         actual = [row.name for row in ran if row.table in tables]
         self._require(actual == expected, node, "which rows ran", actual)
 

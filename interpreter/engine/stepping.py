@@ -2,23 +2,69 @@
 
 from __future__ import annotations
 
-import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..compiler.backends.engines import Engine
+from ..compiler.backends.python_engine import PythonEngine
+from ..compiler.ir.nodes import Array, Program
+from ..compiler.kernel.codes import Status, Tail
+from ..compiler.kernel.driver import Driver
+from ..compiler.kernel.machine import Machine
+from ..compiler.kernel.memory import host_function
+from ..compiler.kernel.offers import Offers
+from ..compiler.kernel.primitives import Cards, each, lowest, wait
+from ..compiler.kernel.progress import prepare
+from ..compiler.kernel.subsets import nth_subset
+from ..compiler.lowering.program import lower
 from ..language.checking import typed
-from .engines import Engine
+from ..language.files.holders import Counter
+from .events import DECODERS, Event
 from .faults import play_fault
-from .ir.nodes import Array, Program
-from .ir.operations import lowest
-from .kernel.codes import Mode, Status, Tail
-from .lowering.context import OptionInfo
-from .lowering.program import lower
-from .python_engine import PythonEngine
 
-RawEvent = tuple[int, int, int, int, int, int]  # as kernel.codes.Event describes it
+
+class Stepping(Driver):
+    """Waits for each move, and hands all chance and events to Python."""
+
+    hears_events = True
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.asked = machine.state.register("asked")
+        self.emit = host_function("emit", [False] * 5 + [True], gives_a_number=False)
+        self.settle_number = host_function("settle_number", [False, False], gives_a_number=True)
+        self.settle_card = host_function("settle_card", [True, False], gives_a_number=True)
+
+    def entries(self) -> Sequence[Callable[..., object]]:
+        return self.start, self.play, self.score, self.subset
+
+    def start(self, seed: int) -> None:
+        prepare(self.machine, seed)
+
+    def play(self) -> None:
+        self.machine.play()
+
+    def score(self, seat: int) -> int:
+        return self.machine.score(seat)
+
+    def subset(self, pool: Cards, least: int, most: int, index: int) -> Cards:
+        return nth_subset(self.machine.offers, pool, least, most, index, True)
+
+    def choose(self, seat: int, ask: int, has_subsets: bool) -> None:
+        """Python puts its choice in the first row, and goes on."""
+        self.asked.value = seat
+        wait()
+
+    def draw_number(self, limit: int, drawn: int) -> int:
+        return self.settle_number(limit, drawn)
+
+    def draw_card(self, pool: Cards, drawn: int) -> int:
+        return self.settle_card(pool, drawn)
+
+    def event(self, kind: int, audience: int, a: int, b: int, c: int, cards: Cards) -> None:
+        self.emit(kind, audience, a, b, c, cards)
 
 
 class Offer(NamedTuple):
@@ -31,6 +77,8 @@ class Offer(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """Released pickles name this class in this module."""
+
     option: int
     arguments: tuple[int, ...]
 
@@ -44,9 +92,8 @@ class Turn:
     seat: int
     choice: Choice | None
     text: str
-    outcomes: list[int]  # of chance: a number, or a card as `~card`
-    events: list[RawEvent]
-    events_before: list[int] = field(default_factory=list)  # each outcome
+    outcomes: list[int] = field(default_factory=list)  # of chance: a number, or a card as `~card`
+    events: list[Event] = field(default_factory=list)
     told: dict[int, str] = field(default_factory=dict)  # the history for each viewer who has asked
 
     def since(self, number: int = 0) -> list[Turn]:
@@ -66,6 +113,7 @@ class Position:
     block: list[int]
     offers: list[Offer]
     turn: Turn
+    steps: int  # that the rules took in this turn
 
     def read(self, array: Array, index: int = 0) -> int:
         return self.block[self.stepper.offsets[array] + index]
@@ -73,6 +121,27 @@ class Position:
     @property
     def status(self) -> Status:
         return Status(self.read(self.stepper.machine.status))
+
+    @property
+    def asked(self) -> int:
+        return self.read(self.stepper.lowered.driver.asked)
+
+    @property
+    def winners(self) -> list[int]:
+        return list(each(self.read(self.stepper.machine.winners)))
+
+    @property
+    def scores(self) -> list[int]:
+        return [self.stepper.call(self.block, Stepping.score, seat) for seat in range(self.stepper.table.seats)]
+
+    def held(self, pile: int) -> int:
+        return self.read(self.stepper.table.held, pile)
+
+    def pile_of(self, card: int) -> int:
+        return self.read(self.stepper.table.pile_of, card)
+
+    def counter(self, counter: Counter, cell: int) -> int:
+        return self.read(self.stepper.table.counters[counter], cell)
 
 
 class ScriptEnded(Exception):
@@ -86,12 +155,6 @@ class ScriptDoesNotFit(Exception):
     pass
 
 
-def bits_of(bits: int) -> Iterator[int]:
-    while bits:
-        yield lowest(bits)
-        bits &= bits - 1
-
-
 class _Chance:
     """Settles chance for one turn: by the script if there is one, else by the stack, else as it was drawn."""
 
@@ -100,8 +163,6 @@ class _Chance:
         self.stack = stack
         self.script = script
         self.outcomes: list[int] = []
-        self.events: list[RawEvent] = []
-        self.events_before: list[int] = []
 
     def number(self, limit: int, drawn: int) -> int:
         return self._settle(drawn) if self.script is None else self._scripted(range(limit))
@@ -113,7 +174,7 @@ class _Chance:
                 break
         if not pool & pool - 1:
             return drawn
-        return ~(self._settle(~drawn) if self.script is None else self._scripted([~card for card in bits_of(pool)]))
+        return ~(self._settle(~drawn) if self.script is None else self._scripted([~card for card in each(pool)]))
 
     def _scripted(self, possible: Sequence[int]) -> int:
         assert self.script is not None
@@ -131,24 +192,7 @@ class _Chance:
 
     def _settle(self, outcome: int) -> int:
         self.outcomes.append(outcome)
-        self.events_before.append(len(self.events))
         return outcome
-
-
-def _texts_may_clash(game: typed.CheckedGame, options: list[OptionInfo]) -> bool:
-    """Whether two moves could be written alike. In most games they cannot, and no text need be read back."""
-    names = {option.name for option in options}
-    if any(name.startswith(f"{other} ") for name in names if " " in name for other in names):
-        return True
-    for kinds in {option.types for option in options}:
-        groups = sum(kind.kind == "cards" for kind in kinds)
-        words = (word for kind in kinds if kind.kind == "word" for word in game.vocabulary.ids_of(kind.attribute))
-        texts = {game.vocabulary.words[word] for word in words}
-        texts.update(game.definition.deck.copies if any(kind.kind in ("card", "cards") for kind in kinds) else ())
-        unclear = r"^(none|nothing|)$|[()]" + (r"|\s" if groups or len(kinds) > 1 else "")
-        if groups > 1 or any(re.search(unclear, text) for text in texts):
-            return True
-    return False
 
 
 class Stepper:
@@ -160,72 +204,78 @@ class Stepper:
         traced: bool = False,
     ) -> None:
         self.game = game
-        self.lowered = lower(game, Mode.WATCHED, entry, traced)
+        self.lowered = lower(game, Stepping, entry, traced)
         self.failed: Turn | None = None  # the last turn in which the rules failed, as far as it got
         self.machine = self.lowered.machine
+        self.table, self.options = self.machine.table, self.machine.offers.options
         self.offsets = self.lowered.program.offsets
-        self.engine = make_engine(self.lowered.program)
-        self.moves_made: dict[tuple[int, tuple[int, ...]], Any] = {}  # the same ones are offered again and again
-        self.texts_may_clash = _texts_may_clash(game, self.lowered.options)
+        self._engine = make_engine(self.lowered.program)
         self._lock = threading.Lock()
 
     def begin(self, seed: int, stack: tuple[int, ...] = (), script: Sequence[int] | None = None) -> Position:
         with self._lock:
-            self.engine.use_block([0] * self.lowered.program.block_size)
-            self.engine.call("prepare", seed % 2**63)
-            return self._run(
-                seed, _Chance(self.game.definition.deck.names, stack, script), Turn(None, 0, -1, None, "", [], [])
-            )
+            self._engine.use_block([0] * self.lowered.program.block_size)
+            self._engine.call(Stepping.start, seed % 2**63)
+            return self._run(seed, stack, script, Turn(None, 0, -1, None, ""))
 
     def advance(self, position: Position, choice: Choice, text: str, script: Sequence[int] | None = None) -> Position:
         """The choice must be one of those offered."""
-        machine, put = self.machine, self.engine.put
-        turn = Turn(position.turn, position.turn.number + 1, position.read(machine.asked), choice, text, [], [])
+        offers, put = self.machine.offers, self._engine.put
+        turn = Turn(position.turn, position.turn.number + 1, position.asked, choice, text)
         with self._lock:
-            self.engine.use_block(position.block.copy())
-            put(machine.taken, [0])
-            put(machine.offer_option, [choice.option])
+            self._engine.use_block(position.block.copy())
+            put(offers.taken, [0])
+            put(offers.option, [choice.option])
             for index, (kind, value) in enumerate(
-                zip(self.lowered.options[choice.option].types, choice.arguments, strict=True)
+                zip(self.options[choice.option].types, choice.arguments, strict=True)
             ):
-                put(machine.offer_sets if kind.kind == "cards" else machine.offer_numbers, [value], index)
-                put(machine.taken_subset if kind.kind == "cards" else machine.taken_card, [value])
-            return self._run(position.seed, _Chance(self.game.definition.deck.names, position.stack, script), turn)
+                put(offers.sets if kind.kind == "cards" else offers.numbers, [value], index)
+                put(offers.taken_subset if kind.kind == "cards" else offers.taken_card, [value])
+            return self._run(position.seed, position.stack, script, turn)
 
-    def _run(self, seed: int, chance: _Chance, turn: Turn) -> Position:
-        engine, machine = self.engine, self.machine
+    def _run(self, seed: int, stack: tuple[int, ...], script: Sequence[int] | None, turn: Turn) -> Position:
+        engine, machine, driver = self._engine, self.machine, self.lowered.driver
+        chance, note = _Chance(self.game.definition.deck.names, stack, script), turn.events.append
         engine.put(machine.fault, [0])
-        engine.supply("emit", lambda *event: chance.events.append(event))
-        engine.supply("settle_number", chance.number)
-        engine.supply("settle_card", chance.card)
-        engine.call("play")
+        engine.supply(driver.emit, lambda kind, *fields: note(DECODERS[kind](*fields)))
+        engine.supply(driver.settle_number, chance.number)
+        engine.supply(driver.settle_card, chance.card)
+        engine.call(Stepping.play)
         site, detail = engine.get(machine.fault)
         if site:
-            turn.events, self.failed = chance.events, turn
+            self.failed = turn
             raise play_fault(self.lowered, site, detail, seed)
-        if chance.script is not None and len(chance.outcomes) < len(chance.script):
+        if script is not None and len(chance.outcomes) < len(script):
             raise ScriptDoesNotFit
-        turn.outcomes, turn.events, turn.events_before = chance.outcomes, chance.events, chance.events_before
-        block = engine.block()
-        offers = self._offers() if block[self.offsets[machine.status]] == Status.PLAYING else []
-        return Position(self, seed, chance.stack, block, offers, turn)
+        turn.outcomes, block = chance.outcomes, engine.block()
+        offers = offers_in(engine, machine.offers) if block[self.offsets[machine.status]] == Status.PLAYING else []
+        return Position(self, seed, chance.stack, block, offers, turn, engine.get(machine.steps)[0])
 
-    def _offers(self) -> list[Offer]:
-        machine, get = self.machine, self.engine.get
-        rows, width = get(machine.offers)[0], machine.arguments
-        numbers, sets = (get(array, 0, rows * width) for array in (machine.offer_numbers, machine.offer_sets))
-        columns = machine.offer_option, machine.offer_count, machine.offer_pool, machine.offer_least, machine.offer_most
-        offers = []
-        for row, (option, *rest) in enumerate(zip(*(get(column, 0, rows) for column in columns), strict=True)):
-            info = self.lowered.options[option]
-            listed = enumerate(info.types if info.tail == Tail.NONE else info.types[:-1], row * width)
-            offers.append(
-                Offer(option, tuple((sets if kind.kind == "cards" else numbers)[at] for at, kind in listed), *rest)
-            )
-        return offers
-
-    def ask(self, position: Position, entry: str, *arguments: int) -> int:
-        """Calls an entry that only reads the position."""
+    def call(self, block: list[int], entry: Callable[..., int], *arguments: int) -> int:
+        """Calls an entry that only reads the block."""
         with self._lock:
-            self.engine.use_block(position.block)
-            return self.engine.call(entry, *arguments)
+            self._engine.use_block(block)
+            return self._engine.call(entry, *arguments)
+
+    def subset(self, offer: Offer, index: int, pile_of: Mapping[int, int]) -> int:
+        """`pile_of` says where the cards lie, if the deck has copies."""
+        block = [0] * self.lowered.program.block_size
+        for card, pile in pile_of.items():
+            block[self.offsets[self.table.pile_of] + card] = pile
+            block[self.offsets[self.table.held] + pile] |= 1 << card
+        return self.call(block, Stepping.subset, offer.pool, offer.least, offer.most, index)
+
+
+def offers_in(engine: Engine, offers: Offers) -> list[Offer]:
+    """Those that the rules made last."""
+    rows = engine.get(offers.rows)[0]
+    numbers, sets = (engine.get(array, 0, rows * offers.width) for array in (offers.numbers, offers.sets))
+    columns = offers.option, offers.moves, offers.pool, offers.least, offers.most
+    found = []
+    for row, (number, *rest) in enumerate(zip(*(engine.get(column, 0, rows) for column in columns), strict=True)):
+        option = offers.options[number]
+        listed = enumerate(option.types if option.tail == Tail.NONE else option.types[:-1], offers.at(row, 0))
+        found.append(
+            Offer(number, tuple((sets if kind.kind == "cards" else numbers)[at] for at, kind in listed), *rest)
+        )
+    return found

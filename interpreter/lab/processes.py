@@ -20,7 +20,7 @@ def start_pool(jobs: int) -> Executor:
 
 def end_pool(pool: Any) -> None:
     """A game between bots can take long, and nobody waits for it after Ctrl-C."""
-    for process in list(pool._processes.values()):
+    for process in list(pool._processes.values()):  # noqa: SLF001 (it has no public way before Python 3.14)
         process.terminate()
     pool.shutdown(cancel_futures=True)
 

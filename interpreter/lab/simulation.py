@@ -2,15 +2,15 @@
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..bots.roster import iterations_of, make_bot
-from ..engine.bulk import Tally, seed_of_game
-from ..engine.engines import EngineName, Engines, has_native_engine
-from ..engine.game import Game, State
-from ..engine.kernel.codes import Status
+from ..bots.roster import SeatedBot, iterations_of
+from ..bots.search.driver import Search
+from ..engine.game import Game, State, position_of, rules_of
+from ..engine.inner import Compiled, EngineName, Status, has_native_engine
+from ..engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
 from ..interrupts import interruptibly
 from .statistics import mean_margin, rate_interval
 from .workers import Workers
@@ -33,23 +33,29 @@ class Games:
     def are_random(self) -> bool:
         return set(self.players) == {"random"}
 
-    def engines(self) -> Engines | None:
+    def compiled(self) -> Compiled[Any] | None:
         """Those that do the bulk of the work. A user's own bot is asked from the Python engine."""
         if self.are_random:
-            return self.game._bulk.engines
-        return self.game._guide.engines if any(map(iterations_of, self.players)) else None
+            return rules_of(self.game).compiled(RandomPlay)
+        return rules_of(self.game).compiled(Search) if any(map(iterations_of, self.players)) else None
 
     def __call__(self, first: int, games: int) -> list[Tally]:
-        if self.engine and (engines := self.engines()):
-            engines.insist_on(self.engine if self.engine == "python" or has_native_engine() else "python")
+        if self.engine and (compiled := self.compiled()):
+            compiled.insist_on(self.engine if self.engine == "python" or has_native_engine() else "python")
         numbers, game = range(first, first + games), self.game
         if not self.are_random:
-            return [
-                Tally.of_game(play_out(game, list(self.players), seed_of_game(self.seed, n))._position) for n in numbers
-            ]
+            return [self._with_bots(number) for number in numbers]
         if self.one_by_one:  # one change of thread for the batch costs less than one for each game
-            return interruptibly(lambda: [game._bulk.play(self.seed, n, 1) for n in numbers])
-        return [game._bulk.play(self.seed, first, games)]
+            return interruptibly(
+                lambda: [play_at_random(rules_of(game).compiled(RandomPlay), self.seed, n, 1) for n in numbers]
+            )
+        return [play_at_random(rules_of(game).compiled(RandomPlay), self.seed, first, games)]
+
+    def _with_bots(self, number: int) -> Tally:
+        bots = [SeatedBot(name, self.game) for name in self.players]
+        tally = Tally.of_game(position_of(play_out(self.game, bots, seed_of_game(self.seed, number))))
+        tally.searches = [sum(bot.searches for bot in bots), sum(bot.without_a_world for bot in bots)]
+        return tally
 
 
 class Simulation:
@@ -57,7 +63,7 @@ class Simulation:
         self.game = game
         self.players = players
         self.seed = seed
-        self.tally = Tally.empty(game._checked)
+        self.tally = Tally.empty(rules_of(game).checked)
         self.seconds = 0.0
         self._asked_engine = engine
         self.engine: EngineName = "python"
@@ -65,11 +71,13 @@ class Simulation:
     def run(self, total: int, workers: Workers, one_by_one: bool = False) -> Iterator[Tally]:
         """Gives the tally of each batch, or with `one_by_one` of each game, after adding it to the whole."""
         games = Games(self.game, tuple(self.players), self.seed, self._asked_engine, one_by_one)
-        if engines := games.engines():
-            self._choose_engine(games, engines, total)
-            games, self.engine = replace(games, engine=engines.name), engines.name
+        if compiled := games.compiled():
+            self._choose_engine(games, compiled, total)
+            games, self.engine = replace(games, engine=compiled.name), compiled.name
         if not games.are_random:
-            _ = self.game._stepper  # made within the first game, it would make a short run seem to need processes
+            _ = rules_of(
+                self.game
+            ).stepper  # made within the first game, it would make a short run seem to need processes
         started = time.perf_counter()
         in_native_code = games.are_random and self.engine == "native" and not one_by_one
         for tally in itertools.chain.from_iterable(
@@ -79,22 +87,22 @@ class Simulation:
             self.seconds = time.perf_counter() - started
             yield tally
 
-    def _choose_engine(self, games: Games, engines: Engines, total: int) -> None:
+    def _choose_engine(self, games: Games, compiled: Compiled[Any], total: int) -> None:
         """The one that will finish first, judged by a moment of random play."""
         if games.engine:
-            engines.insist_on(games.engine)
+            compiled.insist_on(games.engine)
             return
         if not games.are_random:
-            engines.expect(
+            compiled.expect(
                 total * sum(iterations_of(player) or 0 for player in self.players) * _SECONDS_FOR_AN_ITERATION
             )
             return
-        engines.engine()  # making it is no part of the pace, and nor is waiting for a busy machine
+        compiled.engine()  # making it is no part of the pace, and nor is waiting for a busy machine
         played, started = 0, time.process_time()
         while played < total and time.process_time() - started < _SECONDS_TO_JUDGE_THE_PACE:
-            self.game._bulk.play(self.seed, played, 1)
+            play_at_random(rules_of(self.game).compiled(RandomPlay), self.seed, played, 1)
             played += 1
-        engines.expect(total * (time.process_time() - started) / played)
+        compiled.expect(total * (time.process_time() - started) / played)
 
     def line_for(self, number: int, game: Tally) -> dict[str, Any]:
         return {
@@ -111,7 +119,7 @@ class Simulation:
         means = [total / max(games, 1) for total in tally.sums]
         margins = [mean_margin(total, squares, games) for total, squares in zip(tally.sums, tally.squares, strict=True)]
         rows: dict[str, dict[str, int]] = {}
-        for row, runs in zip(self.game._checked.definition.document.rows, tally.rows, strict=True):
+        for row, runs in zip(rules_of(self.game).definition.document.rows, tally.rows, strict=True):
             rows.setdefault(row.table, {})[row.name] = runs
         return {
             "games": games,
@@ -125,6 +133,8 @@ class Simulation:
             "win_intervals": [rate_interval(wins, games) for wins in tally.wins],
             "score_margins": margins[:-1],
             "decisions_margin": margins[-1],
+            "searches": tally.searches[0],
+            "without_a_world": tally.searches[1],
             "players": self.players,
             "params": self.game.params,
             "seed": self.seed,
@@ -133,8 +143,15 @@ class Simulation:
         }
 
 
-def play_out(game: Game, players: list[str], seed: int) -> State:
-    state, bots = game.start(seed), [make_bot(name) for name in players]
+def blind_choices(without_a_world: int, searches: int) -> str:
+    return (
+        f"In {without_a_world:,} of {searches:,} choices, a bot could think of no deal that fit what it had seen, "
+        "and chose at random."
+    )
+
+
+def play_out(game: Game, bots: Sequence[SeatedBot], seed: int) -> State:
+    state = game.start(seed)
     while (seat := state.player) is not None:
         state.play(bots[seat](state))
     return state

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ..engine.bulk import Bulk, seed_of_game
 from ..engine.faults import PlayFault
-from ..engine.kernel.codes import Mode, Status
-from ..engine.lowering.program import lower
+from ..engine.inner import Status
+from ..engine.random_play import RandomPlay, play_at_random, seed_of_game, work_of_last_game
+from ..engine.rules import Rules
 from ..engine.scenarios import check_scenarios
+from ..engine.stepping import Stepper
 from ..language.analysis import check
 from ..language.checking.typed import CheckedGame
 from ..language.definition import Document
@@ -50,7 +51,7 @@ def validate(game: str, variant: str | None = None, params: Mapping[str, object]
         return error.diagnostics
     with problems.catching():
         # A game that stops for moves keeps more than random play does, and so meets limits of its own.
-        lower(loaded[0][1], Mode.WATCHED)
+        Stepper(loaded[0][1])
     trials = _Trials(game)
     for index, (setup, each) in enumerate(loaded):
         if trials.steps > _MOST_STEPS_OF_FIRST_GAMES:
@@ -130,18 +131,18 @@ class _Trials:
     steps: int = 0  # beyond those that every move is allowed
 
     def try_out(self, game: CheckedGame, setup: Setup) -> list[Diagnostic]:
-        bulk, moves_before, most_moves = Bulk(game), self.moves, game.definition.max_moves
-        machine, states_a_limit = bulk.lowered.machine, game.definition.document.root.get("max_moves")
+        bulk, moves_before, most_moves = Rules(game).compiled(RandomPlay), self.moves, game.definition.max_moves
+        states_a_limit = game.definition.document.root.get("max_moves")
         for number in range(_TRIAL_GAMES):
             command = reproducing_command(self.name, *setup, ["random"], seed_of_game(0, number))
             try:
-                tally = bulk.play(0, number, 1)
+                tally = play_at_random(bulk, 0, number, 1)
             except PlayFault as fault:
                 return [with_command(fault.diagnostics[0], command)]
             finally:
-                self.moves += bulk.moves_in_last_game
-                self.steps += sum(bulk.engines.engine().get(spent)[0] for spent in (machine.arrears, machine.steps))
-            if tally.outcomes[Status.UNFINISHED] and bulk.moves_in_last_game == most_moves and not states_a_limit:
+                moves, steps = work_of_last_game(bulk)
+                self.moves, self.steps = self.moves + moves, self.steps + steps
+            if tally.outcomes[Status.UNFINISHED] and moves == most_moves and not states_a_limit:
                 message = f"A game of random moves had not ended after {most_moves:,} moves."
                 hint = (
                     "Can play reach an `end`? If random players are just slow to get there, set `max_moves:` to say so."

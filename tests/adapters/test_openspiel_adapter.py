@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import rulesrun
+from rulesrun.engine.game import rules_of
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -27,7 +28,7 @@ def adapted(game, **params):
 
 @functools.cache
 def shortest(bundled):
-    params = rulesrun.load(bundled)._checked.definition.settings.params
+    params = rules_of(rulesrun.load(bundled)).definition.settings.params
     lengths = params.keys() & {"target", "deals", "holes", "rounds"}
     return adapted(bundled, **{name: min(params[name].choices or [params[name].least]) for name in lengths})
 
@@ -275,7 +276,7 @@ end drawn
     assert parts["choices"] == [[0, 1, 1, 0, 0, 0, 0, 0, 1]] + [[0] * 9] * 7
 
 
-def test_a_resampled_state_looks_the_same_and_can_be_replayed(bundled):
+def test_a_resampled_state_looks_the_same_and_can_be_replayed(bundled, little_mixing):
     game = shortest(bundled)
     choosing = (state for state in random_states(game, 2, 1000) if not state.is_chance_node())
     *_, state = itertools.islice(choosing, 6)

@@ -11,6 +11,7 @@ import pytest
 import rulesrun
 from pettingzoo.test import api_test, render_test, seed_test
 from rulesrun.adapters.pettingzoo import env
+from rulesrun.engine.game import rules_of
 
 
 def started(game, seed=1, **params):
@@ -20,7 +21,7 @@ def started(game, seed=1, **params):
 
 
 def shortest(bundled):
-    params = rulesrun.load(bundled)._checked.definition.settings.params
+    params = rules_of(rulesrun.load(bundled)).definition.settings.params
     lengths = params.keys() & {"target", "deals", "holes", "rounds"}
     return rulesrun.load(bundled, params={name: min(params[name].choices or [params[name].least]) for name in lengths})
 

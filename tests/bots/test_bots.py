@@ -5,8 +5,8 @@ import json
 
 import pytest
 import rulesrun
-from rulesrun.bots.roster import make_bot
-from rulesrun.lab.simulation import play_out
+from playing import compiled_quickly, play_out
+from rulesrun.bots.roster import SeatedBot
 
 BLUFF = """shuffle deck
 deal 1 to hand
@@ -19,11 +19,12 @@ SIX = "{rank: 1..3, suit: [clubs, hearts]}"
 
 def choices(game, stack, bot, games, moves=()):
     found = collections.Counter()
+    compiled_quickly(game)
     for seed in range(games):
         state = game.start(seed, stack)
         for move in moves:
             state.play(move)
-        found[str(make_bot(bot)(state))] += 1
+        found[str(SeatedBot(bot, game)(state))] += 1
     return found
 
 
@@ -65,7 +66,7 @@ def test_a_hidden_move_that_it_would_not_make_does_not_starve_its_search(small_g
     rules += "ask player 2:\n  guess n in 1..8: end with winner (player 2 if n == 5 else player 1)"
     state = rulesrun.load(small_game("shuffle deck\n" + rules)).start(1)
     state.play(state.moves()[-1])
-    assert str(make_bot("easy")(state)) == "guess 5"
+    assert str(SeatedBot("easy", state.game)(state)) == "guess 5"
 
 
 def test_it_does_not_give_up_a_game_that_random_play_never_wins(small_game):

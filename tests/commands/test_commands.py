@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 import rulesrun
+from rulesrun.engine.game import rules_of
+from rulesrun.engine.random_play import RandomPlay
 
 
 def test_list_shows_each_bundled_game(run):
@@ -19,7 +21,7 @@ def test_notices_are_shown_during_a_command_and_only_then(run, small_game, tmp_p
 
     def compile_as_a_library(cache):
         monkeypatch.setenv("RULESRUN_CACHE", str(tmp_path / cache))
-        rulesrun.load(game)._bulk.engines.insist_on("native")
+        rules_of(rulesrun.load(game)).compiled(RandomPlay).insist_on("native")
 
     compile_as_a_library("before")
     monkeypatch.setenv("RULESRUN_CACHE", str(tmp_path / "during"))

@@ -54,7 +54,7 @@ def test_each_rank_in_a_hand_is_offered_once(small_game, seed):
 
 @pytest.mark.parametrize("form", ["sum({inner} for c{n} in table)", "all(c{n} > 2C and {inner} for c{n} in table)"])
 def test_nesting_does_not_double_the_work_of_lowering_at_each_level(small_game, monkeypatch, form):
-    from rulesrun.engine.lowering import card_sets
+    from rulesrun.compiler.lowering import card_sets
 
     attempts, attempt = [], card_sets._for_any_card
     monkeypatch.setattr(card_sets, "_for_any_card", lambda *given: attempts.append(1) or attempt(*given))

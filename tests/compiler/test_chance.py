@@ -2,6 +2,7 @@
 
 import pytest
 import rulesrun
+from rulesrun.engine.game import position_of
 
 DECK = "[{rank: 1..3, suit: [clubs, hearts]}, {name: [Fig, Nut], copies: 2}]"
 PLAYER, CARD, NUMBER = "random(players)", "random([1C, 2C, 3C])", "random(1..3)"
@@ -59,7 +60,7 @@ PLAYER, CARD, NUMBER = "random(players)", "random([1C, 2C, 3C])", "random(1..3)"
 )
 def test_it_is_drawn_once(small_game, rule):
     game = rulesrun.load(small_game(f"{rule}\nend drawn", "teams: 2\n", DECK, players=4))
-    assert [len(game.start(seed)._position.turn.outcomes) for seed in range(5)] == [1] * 5
+    assert [len(position_of(game.start(seed)).turn.outcomes) for seed in range(5)] == [1] * 5
 
 
 def test_a_random_loser_leaves_all_others_winning(small_game):

@@ -12,9 +12,9 @@ pytest.importorskip("llvmlite")
 # The entry that is called this often says so, and then spins in machine code.
 STUCK = """
 import itertools, sys
-from rulesrun.engine import native_engine
-from rulesrun.engine.ir import nodes
-from rulesrun.engine.ir.operations import ONE
+from rulesrun.compiler.backends import native_engine
+from rulesrun.compiler.ir import nodes
+from rulesrun.compiler.ir.operations import ONE
 
 fault, spin = nodes.Array("fault", "scratch", 2), nodes.Function("spin", [], None, [nodes.While(ONE, [])])
 stuck = native_engine.NativeCode(nodes.Program({"spin": spin}, [spin], [fault], fault, 1), optimised=False)
@@ -60,13 +60,14 @@ def test_a_stuck_simulation_stops_and_tells_what_it_has(call, words):
 def test_a_program_can_go_on_after_ctrl_c():
     script = """
 import rulesrun
-from rulesrun.engine.bulk import Bulk
-bulk = Bulk(rulesrun.load("kuhn_poker")._checked)
-expected = bulk.play(1, 0, 50)
-bulk.engines.insist_on("native")
+from rulesrun.engine.game import rules_of
+from rulesrun.engine.random_play import RandomPlay, play_at_random
+compiled = rules_of(rulesrun.load("kuhn_poker")).compiled(RandomPlay)
+expected = play_at_random(compiled, 1, 0, 50)
+compiled.insist_on("native")
 try:
-    bulk.play(1, 0, 50)
+    play_at_random(compiled, 1, 0, 50)
 except KeyboardInterrupt:
-    print(bulk.play(1, 0, 50) == expected)
+    print(play_at_random(compiled, 1, 0, 50) == expected)
 """
     assert interrupted(script, 1)[:2] == (0, "True\n")

@@ -4,19 +4,26 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 import rulesrun
 from generated_games import DECK_SIZES, generated_game, wide_game
+from playing import unoptimised
+from rulesrun.bots.roster import SeatedBot
+from rulesrun.bots.search.driver import Search
+from rulesrun.compiler.compiled import Compiled
 from rulesrun.engine import scenarios
-from rulesrun.engine.bulk import Bulk, Tally, seed_of_game
-from rulesrun.engine.moves import Moves
+from rulesrun.engine.game import rules_of
+from rulesrun.engine.moves import choice_of, random_move
+from rulesrun.engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
+from rulesrun.engine.sampling.worlds import Sampler
 from rulesrun.engine.stepping import Stepper
 from rulesrun.language.definition import Document
 from rulesrun.language.files.sources import open_game
 
-native_engine = pytest.importorskip("rulesrun.engine.native_engine", reason="llvmlite is not installed")
+native_engine = pytest.importorskip("rulesrun.compiler.backends.native_engine", reason="llvmlite is not installed")
 LANGUAGE = Path(__file__).parents[1] / "language" / "scenarios"
 GENERATED = int(os.environ.get("GENERATED_GAMES", 24))
 
@@ -33,15 +40,15 @@ def result_of(play):
 
 
 def in_bulk(game, engine, games):
-    bulk = Bulk(game._checked)
-    bulk.engines.insist_on(engine)
-    return [result_of(lambda number=number: bulk.play(1, number, 1)) for number in range(games)]
+    compiled = Compiled(rules_of(game).checked, RandomPlay)
+    compiled.insist_on(engine)
+    return [result_of(lambda number=number: play_at_random(compiled, 1, number, 1)) for number in range(games)]
 
 
 def by_moves(stepper, seed):
     position = stepper.begin(seed)
     while position.offers:
-        position = stepper.advance(position, Moves(position).at_random()._choice, "")
+        position = stepper.advance(position, choice_of(random_move(position)), "")
     return Tally.of_game(position), [turn.events for turn in position.turn.since()]
 
 
@@ -51,8 +58,9 @@ def test_a_bundled_game(bundled):
 
 
 @pytest.mark.parametrize("path", sorted(LANGUAGE.rglob("*.yaml")), ids=lambda path: path.stem)
-def test_the_language_tests(path, monkeypatch):
+def test_the_language_tests(path, monkeypatch, tmp_path):
     """Optimising each of their hundreds of programs would take minutes, so that is left to the generated games."""
+    monkeypatch.setenv("RULESRUN_CACHE", str(tmp_path))  # or they would push the costly ones out of the cache
     monkeypatch.setattr(
         scenarios, "Stepper", lambda *given: Stepper(*given, lambda program: native(program, optimised=False))
     )
@@ -69,10 +77,13 @@ def test_a_generated_game(seed, cards, tmp_path, monkeypatch):
     (tmp_path / "game.yaml").write_text(generated_game(seed, cards))
     game = rulesrun.load(tmp_path / "game.yaml")
     expected = in_bulk(game, "python", 20)
-    assert in_bulk(game, "native", 20) == expected
+    with unoptimised() if cards else nullcontext():  # `test_a_deck_of_any_size` has each size optimised
+        assert in_bulk(game, "native", 20) == expected
+    if cards:
+        return  # test_conformance.py plays each size move by move
     steppers = (
-        game._stepper,
-        Stepper(game._checked, None, lambda program: native(program, optimised=seed % 4 == 0 and not cards)),
+        rules_of(game).stepper,
+        Stepper(rules_of(game).checked, None, lambda program: native(program, optimised=seed % 4 == 0)),
     )
     for number in range(4):
         ours, theirs = (result_of(lambda each=each, n=number: by_moves(each, seed_of_game(1, n))) for each in steppers)
@@ -80,18 +91,17 @@ def test_a_generated_game(seed, cards, tmp_path, monkeypatch):
         assert expected[number] == (ours[0] if isinstance(ours, tuple) else ours)
 
 
-@pytest.mark.parametrize("name", ["attack_and_defense", "hearts"])
-def test_resampling_and_search(name):
-    from rulesrun.bots.search import Search
-
+@pytest.mark.parametrize("name", ["attack_and_defense", "hearts", "go_fish"])
+def test_resampling_and_search(name, little_mixing):
     found = []
     for engine in "python", "native":
         game = rulesrun.load(name)
-        game._guide.engines.insist_on(engine)
+        rules_of(game).compiled(Search).insist_on(engine)
+        rules_of(game).compiled(Sampler).insist_on(engine)
         state = game.start(1)
-        for _ in range(2):
+        for _ in range(2 if name == "attack_and_defense" else 9):
             state.play(state.moves()[0])
-        found.append((state.resample(0, 1).history("all"), Search(state, 40).estimates(3)))
+        found.append((state.resample(0, 1).history("all"), SeatedBot("mcts:40", game).estimates(state, 3)))
     assert found[0] == found[1]
 
 
@@ -99,7 +109,7 @@ def test_resampling_and_search(name):
 def test_a_deck_of_any_size(cards, tmp_path):
     (tmp_path / "game.yaml").write_text(wide_game(cards))
     game = rulesrun.load(tmp_path / "game.yaml")
-    assert len(game._checked.definition.deck.names) == cards
+    assert len(rules_of(game).definition.deck.names) == cards
     assert in_bulk(game, "native", 10) == in_bulk(game, "python", 10)
 
 

@@ -6,11 +6,12 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from rulesrun.engine.ir.nodes import Array, BadAccess, Program, called_from
-from rulesrun.engine.kernel.translate import Kernel, Untranslatable
-from rulesrun.engine.python_engine import PythonEngine
+from rulesrun.compiler.backends.python_engine import PythonEngine
+from rulesrun.compiler.ir.nodes import Array, BadAccess, Program, called_from
+from rulesrun.compiler.ir.verifier import verify
+from rulesrun.compiler.kernel.translate import Kernel, Untranslatable
 
-HEAD = """from rulesrun.engine.kernel.primitives import *
+HEAD = """from rulesrun.compiler.kernel.primitives import *
 
 
 def bump(m, by: int) -> int:
@@ -26,24 +27,45 @@ def silent(m) -> None:
     m.cells[1] = 5
 
 
+def first(m, other: int) -> int:
+    return m.cells[0] - other
+
+
 def main(m, a: int, b: int, s: Cards) -> int:
 """
 CARDS = 130
 FORMS = {
     "n": [
-        *["a", "b", "0", "1", "7", "10", "(-3)", "True", "m.cells[0]", "m.cells[{n} % 4]", "bump(m, {n})"],
+        *[
+            "a",
+            "b",
+            "0",
+            "1",
+            "7",
+            "10",
+            "(-3)",
+            "True",
+            "m.cells[0]",
+            "m.cells[{n} % 4]",
+            "bump(m, {n})",
+            "first(m, {n})",
+        ],
         *["({n} + {n})", "({n} - {n})", "({n} % 50 * ({n} % 50))", "({n} // ({n} or 2))", "({n} % ({n} or -3))"],
         *["({n} and {n})", "({n} or {n})", "({n} or {n} and {n})", "(not {n})", "(not {s})", "(-{n})"],
         *["({n} < {n})", "({n} >= {n})", "({n} == {n})", "({s} != {s})", "(not ({n} > {n} or {s}))"],
         *["({n} & {n})", "({n} | {n})", "({n} & ~{n})", "(1 << {n} % 9)", "min({n}, {n})", "max({n}, {n})"],
         *["({n} if {n} else {n})", "({n} if {s} and {n} else {n})", "pick({n}, {n}, False)", "isqrt({n} % 999)"],
-        *["count({s})", "has({s}, {n} % 130)", "lowest({s} | alone(129))", "highest({s} | alone(0))"],
-        *["nth({s} | alone(3) | alone(70), {n} % 2)", "scaled({n}, {n}, 100)", "(mixed({n}, {n}) % 100)"],
+        *["count({s})", "has({s}, {n} % 130)", "lowest({s} | singleton(129))", "highest({s} | singleton(0))"],
+        *[
+            "nth({s} | singleton(3) | singleton(70), {n} % 2)",
+            "random_below({n}, {n}, 100)",
+            "(hash_combine({n}, {n}) % 100)",
+        ],
     ],
-    "s": ["s", "NO_CARDS", "alone({n} % 130)", "({s} | {s})", "({s} & {s})", "({s} & ~{s})", "({s} or {s})"],
+    "s": ["s", "NO_CARDS", "singleton({n} % 130)", "({s} | {s})", "({s} & {s})", "({s} & ~{s})", "({s} or {s})"],
 }
 LINES = ["a = {n} % 1000", "b += {n} % 9", "s = {s}", "m.cells[{n} % 4] = {n} % 99", "m.cells[0] += {n} % 9"]
-LOOPS = ["range({n} % 4)", "range({n} % 3, {n} % 5)", "each({s} & (alone(1) | alone(129)))", "each({n} % 8)"]
+LOOPS = ["range({n} % 4)", "range({n} % 3, {n} % 5)", "each({s} & (singleton(1) | singleton(129)))", "each({n} % 8)"]
 
 
 def filled(form, chooser, depth=3):
@@ -93,12 +115,24 @@ def kernel_function(tmp_path, monkeypatch):
     return define
 
 
+def main():
+    """Only its name is used."""
+
+
+def translated(source):
+    kernel = Kernel(CARDS)
+    function = kernel.function(source, Memory())
+    kernel.finish()
+    return function
+
+
 def engines_for(source):
-    function, fault = Kernel(CARDS).function(source, Memory()), Array("fault", "scratch", 2)
-    program = Program({"main": function}, called_from([function]), [Memory.cells, fault], fault, CARDS, True)
+    function, fault = translated(source), Array("fault", "scratch", 2)
+    program = Program({"main": function}, called_from([function]), [Memory.cells, fault], fault, CARDS, 0, True)
+    verify(program)
     yield PythonEngine(program)
     if importlib.util.find_spec("llvmlite"):
-        from rulesrun.engine.native_engine import NativeCode, NativeEngine
+        from rulesrun.compiler.backends.native_engine import NativeCode, NativeEngine
 
         yield NativeEngine(NativeCode(program, optimised=False))
 
@@ -109,7 +143,7 @@ def assert_runs_as_in_python(source, chooser):
             arguments = chooser.randint(-5, 20), chooser.randint(-1, 1), chooser.getrandbits(chooser.choice([1, CARDS]))
             memory = SimpleNamespace(cells=[chooser.randint(0, 5) for _ in range(4)])
             engine.put(Memory.cells, memory.cells)
-            assert engine.call("main", *arguments) == source(memory, *arguments)
+            assert engine.call(main, *arguments) == source(memory, *arguments)
             assert engine.get(Memory.cells) == memory.cells
 
 
@@ -150,18 +184,18 @@ def test_a_hard_case_runs_as_in_python(code, kernel_function):
     ],
 )
 def test_what_it_cannot_translate_is_refused_at_its_line(code, kernel_function):
-    with pytest.raises(Untranslatable, match=r"kernel_.*\.py:(18|19): `"):
-        Kernel(CARDS).function(kernel_function([*code.split("\n"), "return a"]), Memory())
+    with pytest.raises(Untranslatable, match=r"kernel_.*\.py:(22|23): `"):
+        translated(kernel_function([*code.split("\n"), "return a"]))
 
 
 def test_a_function_must_give_its_value_on_every_path(kernel_function):
     with pytest.raises(Untranslatable, match="must end in a `return`"):
-        Kernel(CARDS).function(kernel_function(["if a:", "    return 1"]), Memory())
+        translated(kernel_function(["if a:", "    return 1"]))
 
 
 @pytest.mark.parametrize("index", [-1, 4])
 def test_a_checked_program_catches_an_index_outside_its_array(index, kernel_function):
     for engine in engines_for(kernel_function(["return m.cells[a]"])):
         with pytest.raises(BadAccess, match="cells"):
-            engine.call("main", index, 0, 0)
-        assert engine.call("main", 3, 0, 0) == 0
+            engine.call(main, index, 0, 0)
+        assert engine.call(main, 3, 0, 0) == 0

@@ -9,69 +9,71 @@ import pickle
 import random
 import subprocess
 import sys
-from functools import cache
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import rulesrun
 import rulesrun.games
-from generated_games import DECK_SIZES, wide_game
-from rulesrun.engine.bulk import Tally, seed_of_game
-from rulesrun.engine.game import Game, State
-from rulesrun.engine.moves import Moves
+from generated_games import DECK_SIZES, generated_game, wide_game
+from playing import compiled_quickly, play_out, seen, unoptimised
+from rulesrun.compiler.backends.python_engine import PythonEngine
+from rulesrun.engine.game import Game, Origin, State, position_of, rules_of
+from rulesrun.engine.moves import moves_of
+from rulesrun.engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
 from rulesrun.engine.stepping import Stepper
-from rulesrun.lab.simulation import play_out
 from rulesrun.language.definition import Document
 from rulesrun.language.diagnostics import Source
 from rulesrun.language.files.sources import GameFiles
 
-load = cache(rulesrun.load)
 BUNDLED = sorted(path.stem for path in Path(rulesrun.games.__file__).parent.glob("*.yaml"))
 
 
-@cache
 def wide(cards, engine):
     """Its machine code is not optimised, which would take minutes in all. test_native.py has it optimised."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RULESRUN_CHECKED", "1")
-        game = Game(Document(GameFiles(Source("wide.yaml", wide_game(cards)), None, {})), None, {})
-        if engine == "native":
-            native = pytest.importorskip("rulesrun.engine.native_engine")
-            patch.setattr(native, "_MOST_LINES_OPTIMISED", 0)
-            game._stepper = Stepper(game._checked, None, lambda code: native.NativeEngine(native.NativeCode(code)))
-        game._bulk.engines.insist_on(engine)
-        game._guide.engines.insist_on(engine)
+    game = Game(Document(GameFiles(Source("wide.yaml", wide_game(cards)), None, {})), None, {})
+    rules = rules_of(game)
+    native = engine == "native" and pytest.importorskip("rulesrun.compiler.backends.native_engine")
+    with mock.patch.dict(os.environ, RULESRUN_CHECKED="1"), unoptimised() if native else nullcontext():
+        make_engine = (lambda code: native.NativeEngine(native.NativeCode(code))) if native else PythonEngine
+        rules.stepper = Stepper(rules.checked, None, make_engine)
+        rules.compiled(RandomPlay).insist_on(engine)
     return game
 
 
-@pytest.fixture(
-    params=[*BUNDLED, *((cards, engine) for cards in DECK_SIZES for engine in ("python", "native"))], ids=str
-)
+GAMES = [*BUNDLED, *((cards, engine) for cards in DECK_SIZES for engine in ("python", "native"))]
+
+
+@pytest.fixture(params=GAMES, ids=str, scope="module")  # the tests of one game run together, and so on one worker
 def game(request):
-    return load(request.param) if isinstance(request.param, str) else wide(*request.param)
+    return rulesrun.load(request.param) if isinstance(request.param, str) else wide(*request.param)
 
 
 def positions(game, seed, most=150):
     """Copies of one random game: at its start, and after each of its first moves."""
-    chooser, state = random.Random(seed), game.start(seed)
-    found = [state.copy()]
-    while not state.over and len(found) < most:
-        state.play(chooser.choice(state.moves()))
-        found.append(state.copy())
+    chooser, found = random.Random(seed), []
+    with suppress(rulesrun.GameError) if game.name == "Made up" else nullcontext():
+        found.append(game.start(seed))
+        while not found[-1].over and len(found) < most:
+            state = found[-1].copy()
+            state.play(chooser.choice(state.moves()))
+            found.append(state)
     return found
 
 
 def everything(state):
     viewers = [*range(state.game.players), None, "all"]
-    seen = [(state.view(viewer), state.history(viewer)) for viewer in viewers]
-    return seen, state.player, state.scores, state.winners, [str(move) for move in state.moves()[:300]]
+    looks = [(state.view(viewer), state.history(viewer)) for viewer in viewers]
+    return looks, state.player, state.scores, state.winners, [str(move) for move in state.moves()[:300]]
 
 
 def with_its_future(state):
     now, state, chooser = everything(state), state.copy(), random.Random(0)
-    for _ in range(20):
-        if not state.over:
-            state.play(chooser.choice(state.moves()))
+    with suppress(rulesrun.GameError) if state.game.name == "Made up" else nullcontext():
+        for _ in range(20):
+            if not state.over:
+                state.play(chooser.choice(state.moves()))
     return now, state.history("all")
 
 
@@ -94,7 +96,7 @@ def test_its_scenarios_pass(bundled, run):
 
 
 def test_each_card_exists_once(game):
-    deck = collections.Counter(game._checked.definition.deck.names)
+    deck = collections.Counter(rules_of(game).definition.deck.names)
     for state in positions(game, 1):
         assert collections.Counter(cards_in(state.view("all")["zones"])) == deck
 
@@ -118,7 +120,7 @@ def test_copy_pickle_save_and_undo_are_exact(game, tmp_path):
 
 def test_each_move_has_its_own_text_and_number(game):
     for state in positions(game, 3, most=60):
-        moves = Moves(state._position)
+        moves = moves_of(position_of(state))
         listed = list(moves) if len(moves) < 400 else moves[:400]
         assert len({str(move) for move in listed}) == len(listed)
         for index in random.Random(3).sample(range(len(listed)), min(5, len(listed))):
@@ -136,33 +138,29 @@ def test_an_illegal_move_changes_nothing(game):
 
 def test_bulk_play_is_the_same_game_as_play_by_moves(game):
     by_moves = play_out(game, ["random"] * game.players, seed_of_game(5, 0))
-    assert game._bulk.play(5, 0, 1) == Tally.of_game(by_moves._position)
+    assert play_at_random(rules_of(game).compiled(RandomPlay), 5, 0, 1) == Tally.of_game(position_of(by_moves))
 
 
 def test_a_view_does_not_depend_on_hidden_cards(game):
     """The cards that a seat may not see are dealt anew among their places, straight in the state's memory."""
     chooser = random.Random(6)
-    machine, offsets = game._stepper.machine, game._stepper.offsets
+    table, offsets = rules_of(game).stepper.table, rules_of(game).stepper.offsets
     for state in positions(game, 6, most=60):
         for seat in range(game.players):
-            position, block = state._position, state._position.block.copy()
+            position, block = position_of(state), position_of(state).block.copy()
             places = [
-                place
-                for place, (zone, owner, _) in enumerate(machine.place_names)
-                if is_hidden(game, zone, owner, seat)
+                place for place, (zone, owner, _) in enumerate(table.pile_names) if is_hidden(game, zone, owner, seat)
             ]
-            unseen = {
-                place: position.read(machine.held, place) & ~position.read(machine.shown, seat) for place in places
-            }
-            cards = [card for card in range(machine.cards) if any(bits >> card & 1 for bits in unseen.values())]
+            unseen = {place: position.held(place) & ~position.read(table.shown, seat) for place in places}
+            cards = [card for card in range(table.cards) if any(bits >> card & 1 for bits in unseen.values())]
             chooser.shuffle(cards)
             for place, bits in unseen.items():
-                block[offsets[machine.held] + place] += sum(1 << cards.pop() for _ in range(bits.bit_count())) - bits
-            assert State(game, (), dataclasses.replace(position, block=block)).view(seat) == state.view(seat)
+                block[offsets[table.held] + place] += sum(1 << cards.pop() for _ in range(bits.bit_count())) - bits
+            assert State(game, Origin(), dataclasses.replace(position, block=block)).view(seat) == state.view(seat)
 
 
 def is_hidden(game, zone, owner, seat):
-    teams = game._checked.definition.seating.teams or game.players
+    teams = rules_of(game).definition.seating.teams or game.players
     on_its_team = owner is not None and owner % teams == seat % teams
     owns_it = owner == seat if zone.per == "player" else on_its_team
     return not {"everyone": True, "nobody": False, "owner": owns_it, "team": on_its_team, "others": not owns_it}[
@@ -192,18 +190,50 @@ def test_a_seed_gives_one_game_in_any_process(run):
     assert len(first.splitlines()) == len(names)
 
 
-def test_a_resampled_world_looks_the_same_to_its_seat(bundled, tmp_path):
-    game = load(bundled)
-    deck, states = collections.Counter(game._checked.definition.deck.names), positions(game, 8, most=40)
-    for seed, state in enumerate([states[len(states) // 3], states[-1]]):
-        seat = (state.player or 0) if seed == 0 else game.players - 1
-        world = state.resample(seat, seed)
-        assert (world.view(seat), world.history(seat), world.player) == (
-            state.view(seat),
-            state.history(seat),
-            state.player,
-        )
-        assert seat != state.player or world.moves()[:300] == state.moves()[:300]
-        assert collections.Counter(cards_in(world.view("all")["zones"])) == deck
-        rulesrun.save_record(world, tmp_path / "world.json")
-        assert rulesrun.load_record(tmp_path / "world.json").history("all") == world.history("all")
+def assert_that_nothing_peeks(game, most, tmp_path):
+    """A resampled world is another true game, with other secrets and another seed, that the seat cannot tell apart."""
+    deck, states = collections.Counter(rules_of(game).definition.deck.names), positions(game, 8, most)
+    playing = [state for state in states if not state.over] or states
+    for seed, state in enumerate([playing[len(playing) // 8], playing[-1]]):
+        seat = state.player or 0
+        twin = state.resample(seat, seed)
+        assert seen(twin, seat)[:2] == seen(state, seat)[:2]
+        assert sorted(map(str, twin.moves()[:300])) == sorted(map(str, state.moves()[:300]))
+        assert collections.Counter(cards_in(twin.view("all")["zones"])) == deck
+        rulesrun.save_record(twin, tmp_path / "world.json")
+        assert rulesrun.load_record(tmp_path / "world.json").history("all") == twin.history("all")
+        assert with_its_future(twin.resample(seat, seed)) == with_its_future(twin)
+        if not state.over:
+            one, other = (rulesrun.bot("mcts:4", game, 1).choose(*seen(each, seat)) for each in (state, twin))
+            assert one == other
+    last = states[-1].resample(game.players - 1, 2)
+    assert seen(last, game.players - 1)[:2] == seen(states[-1], game.players - 1)[:2]
+
+
+def test_nothing_peeks(bundled, tmp_path, little_mixing):
+    assert_that_nothing_peeks(compiled_quickly(rulesrun.load(bundled)), 200, tmp_path)
+
+
+# Each odd number of words, and the most. The Python engine is slow with many cards, and has no code that depends on them.
+@pytest.mark.parametrize(
+    ("cards", "engine"),
+    [*((cards, "native") for cards in DECK_SIZES if cards % 128 == 1 or cards == 1000), (130, "python")],
+)
+def test_nothing_peeks_in_a_wide_deck(cards, engine, tmp_path, little_mixing, monkeypatch):
+    monkeypatch.setenv("RULESRUN_CHECKED", "1")
+    assert_that_nothing_peeks(compiled_quickly(wide(cards, "python"), engine), 100, tmp_path)
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("secrets").glob("*.yaml")), ids=lambda path: path.stem)
+def test_nothing_peeks_in_a_game_of_secrets(path, tmp_path, little_mixing):
+    assert_that_nothing_peeks(compiled_quickly(rulesrun.load(path)), 200, tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GENERATED_GAMES", 24))))
+def test_nothing_peeks_in_a_generated_game(seed, tmp_path, little_mixing, monkeypatch):
+    monkeypatch.setenv("RULESRUN_CHECKED", "1")
+    (tmp_path / "game.yaml").write_text(generated_game(seed))
+    game = rulesrun.load(tmp_path / "game.yaml")
+    if not positions(game, 8):
+        pytest.skip("Its rules fail before the first move.")
+    assert_that_nothing_peeks(compiled_quickly(game), 40, tmp_path)

@@ -5,6 +5,8 @@ import random
 
 import pytest
 import rulesrun
+from rulesrun.engine.game import position_of
+from rulesrun.engine.moves import choice_of
 
 SPELLS = "[{name: Fire, worth: 1}, {name: Bolt, worth: 1}, {name: Fire Bolt, worth: 10}]"
 SPEND = "ask player 1:\n  spend cards in subsets(deck, 1, 2): points[player 1] = sum(cards.worth)\nend drawn"
@@ -66,7 +68,7 @@ def test_each_move_has_a_text_of_its_own_which_a_record_replays(seed, small_game
         for given in move, str(move):
             after = state.copy()
             after.play(given)
-            assert after._position.turn.choice == move._choice
+            assert position_of(after).turn.choice == choice_of(move)
     for move in moves[:: len(moves) // 4 + 1]:
         after = state.copy()
         after.play(move)

@@ -5,8 +5,8 @@ import pytest
 import rulesrun
 from hypothesis import given
 from hypothesis import strategies as st
+from playing import play_out
 from rulesrun.engine.records import Record, parse_record, record_text
-from rulesrun.lab.simulation import play_out
 from rulesrun.language.files.schema import validator
 
 FINISHED = record_text(Record(play_out(rulesrun.load("attack_and_defense"), ["random"] * 2, 1)))

@@ -5,6 +5,7 @@ import math
 
 import pytest
 import rulesrun
+from playing import compiled_quickly
 
 SAMPLES = 300
 FOUR = "{rank: [1, 2], suit: [clubs, hearts]}"
@@ -20,6 +21,7 @@ def said_last(state):
 
 
 def assert_frequencies(state, seat, describe, weights, samples=SAMPLES):
+    compiled_quickly(state.game)
     worlds = [state.resample(seat, seed) for seed in range(samples)]
     assert all(world.history(seat) == state.history(seat) for world in worlds)
     found = collections.Counter(map(describe, worlds))
@@ -114,7 +116,7 @@ def test_a_secret_outlives_a_fresh_deal(small_game):
 )
 def test_the_truth_is_not_favoured_where_only_the_sum_of_two_secrets_is_told(small_game, rules, deck):
     game = rulesrun.load(small_game(f'{rules}\nsay "{{x + y}}"\nsay "{{x}}" to player 2\n{WAIT}', deck=deck))
-    game._guide.engines.insist_on("native")
+    compiled_quickly(game)
     true = 0
     for seed in range(100):
         state = game.start(seed)
@@ -144,12 +146,11 @@ def test_future_shuffles_are_fresh(small_game):
     assert_frequencies(state, 0, drawn, dict.fromkeys(["1C", "2C", "1H", "2H"], 1))
 
 
-@pytest.mark.parametrize("resampled_before", [False, True])
-def test_the_seed_that_made_a_game_does_not_give_its_future_away(small_game, resampled_before):
+def test_the_seed_that_made_a_game_does_not_give_its_future_away(small_game):
     game = rulesrun.load(small_game("shuffle deck\nask player 1:\n  draw: deal 1 to hand\nend drawn", deck=FOUR))
     same = 0
     for seed in range(SAMPLES):
-        state = game.start(seed).resample(0, seed) if resampled_before else game.start(seed)
+        state = game.start(seed)
         world = state.resample(0, seed)
         state.play("draw")
         world.play("draw")

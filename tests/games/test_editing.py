@@ -1,7 +1,7 @@
 """Changes that take only an edit of the file, or a param."""
 
 import rulesrun
-from rulesrun.lab.simulation import play_out
+from playing import play_out
 
 SHORT_DECK = "deck:\n  rank: [7..10, J, Q, K, A]\n  suit: [clubs, diamonds, hearts, spades]"
 

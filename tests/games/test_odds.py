@@ -5,7 +5,7 @@ import math
 
 import pytest
 import rulesrun
-from rulesrun.lab.simulation import play_out
+from playing import play_out
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 import rulesrun
+from playing import play_out
 from rulesrun.lab import workers
 from rulesrun.lab.balance import deals, study
 from rulesrun.lab.balance.game_spec import GameSpec
-from rulesrun.lab.simulation import play_out
 from rulesrun.lab.statistics import Ratio, rate_interval, z_allowing_for
 
 PLANTED = Path(__file__).parent / "planted"

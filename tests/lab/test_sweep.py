@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import rulesrun
+from rulesrun.engine.game import rules_of
 from rulesrun.lab.balance.game_spec import GameSpec
 from rulesrun.lab.balance.sweep import read_values
 
@@ -33,7 +34,7 @@ def head_start(small_game):
 def deck_of(game, **changes):
     spec = GameSpec.of(rulesrun.load(game))
     changes = {spec.spelled(key): value for key, value in changes.items()}
-    return spec.changed(changes).subject().game._checked.definition.deck
+    return rules_of(spec.changed(changes).subject().game).definition.deck
 
 
 def test_ranges_and_lists():

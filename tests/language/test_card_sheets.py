@@ -5,6 +5,7 @@ import io
 
 import pytest
 import rulesrun
+from rulesrun.engine.game import rules_of
 
 HEADER = ["name", "quantity", "cost", "on_sale", "text"]
 ROWS = [
@@ -41,7 +42,7 @@ def load(small_game, tmp_path):
 
 
 def attributes(game):
-    return {name: attribute.values for name, attribute in game._checked.definition.deck.attributes.items()}
+    return {name: attribute.values for name, attribute in rules_of(game).definition.deck.attributes.items()}
 
 
 EXPORTS = {
@@ -149,7 +150,7 @@ def test_an_ambiguous_sheet_is_refused_at_its_line(load, sheet, line, said):
     ],
 )
 def test_a_likely_slip_gets_a_warning(load, sheet, said):
-    [warning] = [each for each in load(sheet)._warnings if each.file.endswith("cards.csv")]
+    [warning] = [each for each in rules_of(load(sheet)).warnings if each.file.endswith("cards.csv")]
     assert said in warning.message
 
 
@@ -164,7 +165,7 @@ def test_the_authors_own_columns_are_warned_of_or_left_out(run, small_game, tmp_
     (tmp_path / "cards.csv").write_text(sheet + "73,,,,Mia\n" * bool(mark))
     rules = "move deck to table; move box to hand[player 1]\nask player 1:\n  stop if first(table).status == wise\n"
     game = small_game(rules + "end with highest points", deck="cards.csv")
-    found = [warning.message for warning in rulesrun.load(game)._warnings]
+    found = [warning.message for warning in rules_of(rulesrun.load(game)).warnings]
     assert found == ["Every card will show its `id` and `artist`, which no rule reads."] * warnings
     shown = run("play", game, "--players", "human", typed="look\n").stdout
     assert "status wise" in shown and "too strong" not in shown

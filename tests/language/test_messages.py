@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import rulesrun
+from rulesrun.engine.game import rules_of
 from rulesrun.lab.validation import validate
 from rulesrun.language.checking.nesting import MOST_NESTING
 from rulesrun.language.diagnostics import MOST_SHOWN, closest
@@ -30,8 +31,8 @@ def test_the_messages_match_their_snapshot(name, run, monkeypatch):
 
 def test_a_bundled_game_has_no_warning_in_any_variant(bundled):
     game = rulesrun.load(bundled)
-    variants = [rulesrun.load(bundled, name) for name in game._checked.definition.settings.variants]
-    assert [str(warning) for each in (game, *variants) for warning in each._warnings] == []
+    variants = [rulesrun.load(bundled, name) for name in rules_of(game).definition.settings.variants]
+    assert [str(warning) for each in (game, *variants) for warning in rules_of(each).warnings] == []
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_a_bundled_game_has_no_warning_in_any_variant(bundled):
     ],
 )
 def test_a_slip_in_a_real_game_is_warned_of(edited, game, old, new, warning):
-    messages = [found.message for found in rulesrun.load(edited(game, (old, new)))._warnings]
+    messages = [found.message for found in rules_of(rulesrun.load(edited(game, (old, new)))).warnings]
     assert messages and all(warning in message for message in messages)
 
 

@@ -9,8 +9,8 @@ import rulesrun
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
-from rulesrun.engine.game import Game
-from rulesrun.engine.moves import Moves
+from rulesrun.engine.game import Game, position_of
+from rulesrun.engine.moves import random_move
 from rulesrun.engine.scenarios import check_scenarios
 from rulesrun.language.definition import Document
 from rulesrun.language.diagnostics import Problems, Source, printable
@@ -94,7 +94,7 @@ def assert_plays_or_is_refused(text, sheets=SHEETS):
         document = Document(GameFiles(Source("game.yaml", text), None, dict(sheets)))
         state = Game(document, None, {}).start(1)
         while not state.over and state.moves_played < 12:
-            move = Moves(state._position).at_random()
+            move = random_move(position_of(state))
             state.play(str(move))
         assert json.loads(json.dumps(state.view(0))) == state.view(0)
         assert state.over == any(entry["event"] == "end" for entry in state.history("all"))

@@ -7,7 +7,8 @@ import unicodedata
 
 import pytest
 import rulesrun
-from rulesrun.lab.simulation import play_out
+from playing import play_out
+from rulesrun.engine.game import rules_of
 
 GAME = """\
 format: 1
@@ -57,7 +58,7 @@ def changed(old, new):
 
 def essence(game):
     played = play_out(game, ["random"] * 2, 1)
-    return game.name, game.about, game.params, game._checked.definition.deck.names, played.history("all")
+    return game.name, game.about, game.params, rules_of(game).definition.deck.names, played.history("all")
 
 
 def only_error(load, content):
@@ -158,7 +159,7 @@ def test_yes_is_a_flag_only_where_a_flag_fits(load):
     text = changed("params:\n", "params:\n  on: yes\n  answer: {default: no, choices: [yes, no, maybe]}\n")
     game = load(text.replace("'Écu, doré'", "no"))
     assert (game.params["on"], game.params["answer"]) == (True, "no")
-    assert game._checked.definition.deck.names[-1] == "no"
+    assert rules_of(game).definition.deck.names[-1] == "no"
 
 
 def test_a_leading_zero_is_not_octal_nor_a_colon_base_60(load):
@@ -201,13 +202,15 @@ def test_a_slip_is_named_at_its_line(load, old, new, line, said):
 
 def test_a_word_in_quotes_may_stand_among_numbers(small_game):
     game = rulesrun.load(small_game("end drawn", deck='{face: [1, 2, "X"]}'))
-    assert game._checked.definition.deck.attributes["face"].values == ("1", "2", "X")
+    assert rules_of(game).definition.deck.attributes["face"].values == ("1", "2", "X")
 
 
 def test_text_cut_off_by_a_comment_gets_a_warning(load):
-    [warning] = [each for each in load(changed('"Café: Noir"', "Card #1"))._warnings if each.line == 2]
+    [warning] = [each for each in rules_of(load(changed('"Café: Noir"', "Card #1"))).warnings if each.line == 2]
     assert '"Card #1"' in warning.hint
-    assert not [each for each in load(changed('"Café: Noir"', "Card  # the first"))._warnings if each.line == 2]
+    assert not [
+        each for each in rules_of(load(changed('"Café: Noir"', "Card  # the first"))).warnings if each.line == 2
+    ]
 
 
 @pytest.mark.parametrize(

@@ -4,18 +4,20 @@ import itertools
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ...bots.roster import iterations_of, make_bot
-from ...engine.bulk import Tally, seed_of_game
+from ...bots.roster import SeatedBot, iterations_of
+from ...bots.search.driver import Search
+from ...engine.events import Gathered, Moved, RowRan
 from ...engine.faults import PlayFault
-from ...engine.kernel.codes import Event
-from ...engine.stepping import Position, Turn, bits_of
+from ...engine.game import position_of, rules_of
+from ...engine.inner import bits_of
+from ...engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
+from ...engine.stepping import Position, Turn
 from ...language.diagnostics import Span
 from .game_spec import GameSpec, Subject
 
 # Work is counted, never timed, so that a seed gives one report on any machine. The unit is one random move.
 _WORK_OF_A_GAME = 5
 _WORK_OF_A_SEARCH = 9
-_WORK_TO_RECALL_A_MOVE = 0.08
 _WORK_TO_IMAGINE_A_MOVE = 0.002
 _MOST_MOVES_IMAGINED = 300  # in one iteration
 _MOST_WORK_IN_A_GAME = 300_000
@@ -47,6 +49,8 @@ class Played:
     rules: Counter[int] = field(default_factory=Counter)
     drawn: Counter[tuple[str, int]] = field(default_factory=Counter)  # by card and side
     played: Counter[str] = field(default_factory=Counter)
+    searches: int = 0  # choices that bots searched for
+    without_a_world: int = 0  # those of them for which no world was found
     lead_changes: int = 0
     leaders: list[int | None] = field(default_factory=list)  # after each stage but the last
 
@@ -64,7 +68,7 @@ class Deals:
         budgets = [iterations for lineup in self.lineups for name in lineup if (iterations := iterations_of(name))]
         if budgets:
             seconds = sum(_PYTHON_SECONDS_FOR_A_BOT + each * _PYTHON_SECONDS_FOR_AN_ITERATION for each in budgets)
-            self.spec.subject().game._guide.engines.expect(deals * seconds)
+            rules_of(self.spec.subject().game).compiled(Search).expect(deals * seconds)
 
     def __call__(self, first: int, deals: int) -> list[list[Played]]:
         collector = _Collector(self.spec.subject())
@@ -80,9 +84,9 @@ class BulkDeals:
     seed: int
 
     def __call__(self, first: int, deals: int) -> Tally:
-        bulk = self.spec.subject().game._bulk
-        bulk.engines.expect(deals / 100)
-        return bulk.play(self.seed, first, deals)
+        bulk = rules_of(self.spec.subject().game).compiled(RandomPlay)
+        bulk.expect(deals / 100)
+        return play_at_random(bulk, self.seed, first, deals)
 
 
 class FaultInPlay(Exception):
@@ -94,20 +98,20 @@ class FaultInPlay(Exception):
 
 
 def keeps_a_lead(subject: Subject) -> bool:
-    score = subject.game._checked.score
+    score = rules_of(subject.game).checked.score
     return score is not None and score.owners > 1 and subject.sides > 1
 
 
 class _Collector:
     def __init__(self, subject: Subject) -> None:
         self.game, self.sides = subject.game, subject.sides
-        checked, stepper = self.game._checked, self.game._stepper
-        self.options = stepper.lowered.options
+        checked, stepper = rules_of(self.game).checked, rules_of(self.game).stepper
+        self.options = stepper.options
         self.keys = [key_of(option.name, option.span) for option in self.options]
         self.names = checked.definition.deck.names
-        self.places = stepper.machine.place_names
-        self.referee = 2 << self.game.players
-        self.score = stepper.machine.counters[checked.score] if keeps_a_lead(subject) else None
+        self.piles = stepper.table.pile_names
+        self.referee = stepper.table.referee
+        self.score = checked.score if keeps_a_lead(subject) else None
         self.sign = -1 if checked.lowest_wins else 1
         self.together = {key_of(option.name, option.span) for option in subject.options_for_each}
 
@@ -119,24 +123,26 @@ class _Collector:
 
     def _play(self, lineup: tuple[str, ...], seed: int) -> Played:
         state, played = self.game.start(seed), Played()
-        bots, budgets = [make_bot(name) for name in lineup], [iterations_of(name) for name in lineup]
-        leaders, dealt_at = [self._leader(state._position)], 0
-        self._note_events(played, state._position.turn)
+        bots, budgets = [SeatedBot(name, self.game) for name in lineup], [iterations_of(name) for name in lineup]
+        leaders, dealt_at = [self._leader(position_of(state))], 0
+        self._note_events(played, position_of(state).turn)
         while (seat := state.player) is not None and played.work < _MOST_WORK_IN_A_GAME:
-            offers = state._position.offers
+            offers = position_of(state).offers
             state.play(bots[seat](state))
-            turn, width = state._position.turn, sum(offer.moves for offer in offers)
+            turn, width = position_of(state).turn, sum(offer.moves for offer in offers)
             self._note_choice(played, {self.keys[offer.option] for offer in offers}, turn)
             dealt_at = turn.number if self._note_events(played, turn) else dealt_at
             is_level = self._ends_a_round(seat, state.player, played.starter or 0) or dealt_at == turn.number
-            leaders.append(self._leader(state._position) if is_level else leaders[-1])
+            leaders.append(self._leader(position_of(state)) if is_level else leaders[-1])
             played.widths[width] += 1
             played.work += 1
             if width > 1 and (iterations := budgets[seat]):
                 imagined = (iterations + 100) * min(2 * (turn.number - dealt_at) + 2, _MOST_MOVES_IMAGINED)
-                played.work += _WORK_OF_A_SEARCH + _WORK_TO_RECALL_A_MOVE * turn.number
+                played.work += _WORK_OF_A_SEARCH
                 played.work += _WORK_TO_IMAGINE_A_MOVE * imagined
         played.outcome, played.moves, played.scores = state.outcome or "cut_short", state.moves_played, state.scores
+        played.searches = sum(bot.searches for bot in bots)
+        played.without_a_world = sum(bot.without_a_world for bot in bots)
         winners = {seat % self.sides for seat in state.winners}
         played.shares = [1 / len(winners) if side in winners else 0 for side in range(self.sides)]
         ahead = [leader for leader in leaders if leader is not None]
@@ -151,7 +157,7 @@ class _Collector:
     def _leader(self, position: Position) -> int | None:
         if self.score is None:
             return None
-        scores = [self.sign * position.read(self.score, owner) for owner in range(self.score.size)]
+        scores = [self.sign * position.counter(self.score, owner) for owner in range(self.score.size)]
         best = max(scores)
         ahead = {owner % self.sides for owner, score in enumerate(scores) if score == best}
         return ahead.pop() if len(ahead) == 1 else None
@@ -170,17 +176,17 @@ class _Collector:
     def _note_events(self, played: Played, turn: Turn) -> bool:
         """Tells whether the cards were gathered for a new deal."""
         gathered = False
-        for kind, audience, a, b, _, cards in turn.events:
-            if kind == Event.ROW:
-                played.rules[a] += 1
-            elif kind == Event.GATHERED:
+        for event in turn.events:
+            if isinstance(event, RowRan):
+                played.rules[event.row] += 1
+            elif isinstance(event, Gathered):
                 gathered = True
-            elif kind == Event.MOVED and audience & self.referee and a != b:
-                self._note_move(played, a, b, cards, turn)
+            elif isinstance(event, Moved) and event.audience >> self.referee & 1 and event.source != event.target:
+                self._note_move(played, event.source, event.target, event.cards, turn)
         return gathered
 
     def _note_move(self, played: Played, origin: int, destination: int, cards: int, turn: Turn) -> None:
-        (source, giver, _), (target, taker, _) = self.places[origin], self.places[destination]
+        (source, giver, _), (target, taker, _) = self.piles[origin], self.piles[destination]
         from_the_table = giver is None and (source.seen_by == "nobody" or target.seen_by not in ("everyone", "nobody"))
         from_own_pile = giver == taker and source.seen_by == "nobody" and target.seen_by not in ("everyone", "nobody")
         if taker is not None and (from_the_table or from_own_pile):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.game import Game
+from ...engine.game import Game, rules_of
 from ...language.checking import typed
 from ...language.definition import Document
 from ...language.diagnostics import Source, suggest
@@ -38,7 +38,7 @@ class GameSpec:
 
     @classmethod
     def of(cls, game: Game) -> "GameSpec":
-        document = game._checked.definition.document
+        document = rules_of(game).definition.document
         files, usual = document.files, document.defaults.choose(game.variant, {}).values
         changes = tuple((name, written(value)) for name, value in game.params.items() if value != usual[name])
         return cls(files.main.name, files.main.text, tuple(files.included.items()), game.variant, changes)
@@ -95,7 +95,7 @@ def _subject(spec: GameSpec) -> Subject:
             card, _, attribute = key.rpartition(".")
             document.root = _with_card_changed(document, settings, card, attribute, value)
     game = Game(document, spec.variant, spec.params)
-    checked = game._checked
+    checked = rules_of(game).checked
     statements = [node for routine in checked.routines for node in typed.walk(routine.body)]
     names_winners = any(isinstance(node, typed.End) and node.how == "winners" for node in statements)
     sides = (checked.definition.seating.teams or game.players) if names_winners else 1

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from ...bots.roster import iterations_of
-from ...engine.engines import has_native_engine
 from ...engine.faults import PlayFault
+from ...engine.game import rules_of
+from ...engine.inner import has_native_engine
+from ...engine.random_play import RandomPlay
+from ..simulation import blind_choices
 from ..workers import Workers
 from .coverage import place_of
 from .deals import BulkDeals, Deals, FaultInPlay
@@ -56,6 +59,7 @@ class Study:
         self.subject = spec.subject()
         self.remarks: list[str] = []
         self.deals: dict[str, int] = {}  # by the name of a budget
+        self.searches = self.without_a_world = 0
         self._done = 0.0
 
     def run(self) -> Figures:
@@ -70,8 +74,10 @@ class Study:
             matches = [Match(subject, *pair) for pair in self._ladder(bot)]
         for match in matches:
             self._play(match, "match")
+        if self.without_a_world:
+            self.remarks.append(blind_choices(self.without_a_world, self.searches))
         figures = {name: sample.figures() for name, sample in samples.items()}
-        settings = game._checked.definition.settings
+        checked, settings = rules_of(game).checked, rules_of(game).definition.settings
         return {
             "game": game.name,
             "about": game.about,
@@ -80,11 +86,13 @@ class Study:
             "variant": game.variant,
             "params": game.params,
             "changed_params": [name for name, value in game.params.items() if value != settings.params[name].default],
-            "score": game._checked.score.name if game._checked.score else None,
-            "lowest_wins": game._checked.lowest_wins,
-            "plays_for_score": game._checked.definition.payoff is not None,
+            "score": checked.score.name if checked.score else None,
+            "lowest_wins": checked.lowest_wins,
+            "plays_for_score": rules_of(game).definition.payoff is not None,
             "seed": self.plan.seed,
             "effort": self.plan.effort,
+            "searches": self.searches,
+            "without_a_world": self.without_a_world,
             "remarks": self.remarks,
             "random": figures["random"],
             "skilled": figures.get("skilled"),
@@ -123,6 +131,8 @@ class Study:
             for batch in self.workers.batches(task, deals, min(wanted, max(10 * deals, _LEAST_DEALS))):
                 for deal in batch.result:
                     tally.add(deal)
+                    self.searches += sum(game.searches for game in deal)
+                    self.without_a_world += sum(game.without_a_world for game in deal)
                     deals, work = deals + 1, work + sum(game.work for game in deal)
                 spent = min(1, max(deals / budget.deals, work / budget.work))
                 self.progress(self._done + spent * budget.share_of_progress)
@@ -144,7 +154,7 @@ class Study:
                     "kind": rule.kind,
                     "name": rule.name,
                     "table": rule.table or None,
-                    "place": place_of(rule.span, self.subject.game._checked),
+                    "place": place_of(rule.span, rules_of(self.subject.game).checked),
                     "params": sorted(rule.params),
                 }
                 for rule in (rules[number] for number in self._outermost_unrun(runs))
@@ -162,7 +172,7 @@ class Study:
         moves = _BULK_MOVES if has_native_engine() else _BULK_MOVES_IN_PYTHON
         usual_moves = at_random.ratios["moves"].amount / at_random.games + 1
         games = _rounded(self.plan.effort * min(_BULK_GAMES, moves / usual_moves))
-        self.subject.game._bulk.engines.expect(games * usual_moves / 50_000)
+        rules_of(self.subject.game).compiled(RandomPlay).expect(games * usual_moves / 50_000)
         task = BulkDeals(self.spec, self.plan.seed)
         try:
             for batch in self.workers.batches(task, at_random.games, at_random.games + games):

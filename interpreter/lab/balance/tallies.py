@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from ...engine.game import rules_of
 from ..statistics import Mean, Rate, Ratio, per_game
 from .coverage import place_of
 from .deals import STAGES, Played, keeps_a_lead, key_of
@@ -96,7 +97,7 @@ class SelfPlay:
 
     def figures(self) -> Figures:
         ratios, sides = self.ratios, self.subject.sides
-        noun = "Team" if self.subject.game._checked.definition.seating.teams else "Player"
+        noun = "Team" if rules_of(self.subject.game).definition.seating.teams else "Player"
         return {
             "bot": self.bot,
             "games": self.games,
@@ -145,11 +146,11 @@ class SelfPlay:
 
     def _options(self) -> Iterator[Figures]:
         game = self.subject.game
-        spans = {key_of(option.name, option.span): option.span for option in game._stepper.lowered.options}
-        main = game._checked.definition.document.files.main.name
+        spans = {key_of(option.name, option.span): option.span for option in rules_of(game).stepper.options}
+        main = rules_of(game).definition.document.files.main.name
         names = Counter(name for name, _, _ in spans)
         for key in sorted(spans, key=lambda key: (key[1] != main, key[1:])):
-            name, place = key[0], place_of(spans[key], game._checked)
+            name, place = key[0], place_of(spans[key], rules_of(game).checked)
             yield {
                 "name": name,
                 "place": place,
@@ -172,7 +173,7 @@ class SelfPlay:
                 }
 
     def _cards(self) -> Iterator[Figures]:
-        for name, copies in self.subject.game._checked.definition.deck.copies.items():
+        for name, copies in rules_of(self.subject.game).definition.deck.copies.items():
             yield {
                 "name": name,
                 "copies": len(copies),
@@ -202,7 +203,7 @@ class Match:
         )
 
     def add(self, deal: list[Played]) -> None:
-        checked, sides = self.subject.game._checked, self.subject.sides
+        checked, sides = rules_of(self.subject.game).checked, self.subject.sides
         sign = -1 if checked.lowest_wins else 1
         self.games += len(deal)
         if sides == 1:
@@ -224,7 +225,7 @@ class Match:
             "deals": self.wins.games,
             "par": 1 / max(self.subject.sides, 2),
             "wins": self.wins.rate(),
-            "score_lead": self.score_lead.mean() if self.subject.game._checked.score else None,
+            "score_lead": self.score_lead.mean() if rules_of(self.subject.game).checked.score else None,
         }
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum
-from typing import Literal, TypeGuard
+from functools import cache
+from typing import Any, Literal, TypeGuard
 
 from ..definition import Definition
 from ..diagnostics import Misfit, Span
@@ -290,15 +291,20 @@ class CheckedGame:
 
 def walk(node: object) -> Iterator[Value | Statement]:
     """Every value and statement under a node, short of the routines that it calls."""
-    if isinstance(node, list | tuple):
-        for child in node:
-            yield from walk(child)
-    elif isinstance(node, Value | Statement | Clause | Option):
-        if isinstance(node, Value | Statement):
-            yield node
-        for part in fields(node):
-            if part.name not in ("span", "type", "table"):
-                yield from walk(getattr(node, part.name))
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, (list, tuple)):
+            pending += reversed(node)
+        elif isinstance(node, (Value, Statement, Clause, Option)):
+            if isinstance(node, (Value, Statement)):
+                yield node
+            pending += [getattr(node, name) for name in _children_from_the_last(node.__class__)]
+
+
+@cache
+def _children_from_the_last(kind: Any) -> list[str]:
+    return [part.name for part in reversed(fields(kind)) if part.name not in ("span", "type", "table")]
 
 
 def phase_calls(node: object) -> list[Invoke]:

@@ -9,7 +9,7 @@ from typing import Any
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from ...engine.game import Game
+from ...engine.game import Game, rules_of
 from ...language.diagnostics import Diagnostic, Problems, Span, diagnose
 from ..faces import spoken
 from .cards import CardPainter
@@ -52,7 +52,7 @@ def make_booklet(game: Game, paper: str = "a4", backs: bool = False, font: Path 
     typesetter.check_own_font()
     reference.draw(canvas)
     pages.report_glyphs()
-    cards = len(game._checked.definition.deck.names)
+    cards = len(rules_of(game).definition.deck.names)
     return Booklet(
         saved.getvalue(), cards, len(tokens), canvas.getPageNumber() - 1, pages.warnings + problems.in_order()
     )
@@ -61,7 +61,7 @@ def make_booklet(game: Game, paper: str = "a4", backs: bool = False, font: Path 
 class _Pages:
     def __init__(self, game: Game, canvas: Canvas, typesetter: Typesetter, backs: bool) -> None:
         self.game = game
-        self.definition = game._checked.definition
+        self.definition = rules_of(game).definition
         self.canvas = canvas
         self.typesetter = typesetter
         self.backs = backs
@@ -108,7 +108,7 @@ class _Pages:
 
     def _draw_designs(self) -> dict[str, str]:
         """Each design is stored once, as a form that its copies share. Returns the forms by card."""
-        designs, pictures = designs_of(self.game._checked), read_pictures(self.definition)
+        designs, pictures = designs_of(rules_of(self.game).checked), read_pictures(self.definition)
         colours = colours_of(design.family for design in designs.values())
         painter = CardPainter(self.canvas, self.typesetter)
         forms: dict[str, str] = {}

@@ -6,7 +6,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, HRFlowable, KeepTogether, PageTemplate, Spacer, Table
 
-from ...engine.game import Game
+from ...engine.game import Game, rules_of
 from ...language.checking.typed import CheckedGame
 from ...language.diagnostics import counted
 from ...language.syntax import tree
@@ -47,8 +47,8 @@ class Reference:
         return paragraph
 
     def _opening(self) -> Iterator[Flowable]:
-        game, deck = self.game, self.game._checked.definition.deck
-        seats = game._checked.definition.settings.params["players"]
+        game, deck = self.game, rules_of(self.game).definition.deck
+        seats = rules_of(game).definition.settings.params["players"]
         others = f" (it takes {seats.least} to {seats.most})" * (seats.least < seats.most and not seats.choices)
         facts = [counted(game.players, "player") + others, counted(len(deck.names), "card")]
         facts += [f"variant: {spoken(game.variant)}"] if game.variant else []
@@ -61,7 +61,7 @@ class Reference:
             yield self._text(line, _PROSE) if line.strip() else Spacer(0, 2 * mm)
 
     def _tables(self) -> Iterator[Flowable]:
-        checked, explained = self.game._checked, set[str]()
+        checked, explained = rules_of(self.game).checked, set[str]()
         for table in checked.definition.document.routines:
             if table.kind != "table":
                 continue
@@ -76,7 +76,7 @@ class Reference:
     def _settings(self) -> Iterator[Flowable]:
         rows = [
             (capitalised(spoken(name)), _shown(self.game.params[name]), capitalised(param.about))
-            for name, param in self.game._checked.definition.settings.params.items()
+            for name, param in rules_of(self.game).definition.settings.params.items()
             if name != "players"
         ]
         if rows:

@@ -11,8 +11,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ...engine.faults import PlayFault
-from ...engine.game import Game
-from ...engine.moves import Moves
+from ...engine.game import Game, position_of, rules_of
+from ...engine.moves import moves_of
 from ...language.checking import typed
 from ...language.definition import Definition
 from ...language.diagnostics import Mistake, Problems
@@ -35,7 +35,7 @@ class Token:
 
 
 def tokens_of(game: Game, problems: Problems) -> list[Token]:
-    checked, tokens = game._checked, []
+    checked, tokens = rules_of(game).checked, []
     counters = checked.definition.counters.values()
     seen = _sampled(game, [each.name for each in counters if checked.counter_types[each].kind in ("number", "word")])
     for counter in counters:
@@ -82,7 +82,7 @@ def _sampled(game: Game, counters: list[str]) -> dict[str, set[Any]]:
                     seen[name].update(_values(shown[name]))
                 if state.over:
                     break
-                moves = Moves(state._position)  # which makes only the one that is played
+                moves = moves_of(position_of(state))  # which makes only the one that is played
                 state.play(moves[chance.randrange(len(moves))])
                 moves_left -= 1
     return seen

@@ -8,10 +8,10 @@ from operator import itemgetter
 
 from rich.text import Text
 
-from ...engine.kernel.codes import Tail
+from ...engine.inner import Tail, bits_of
 from ...engine.move_texts import words_of
-from ...engine.moves import IllegalMove, Move, Moves
-from ...engine.stepping import Choice, Offer, bits_of
+from ...engine.moves import IllegalMove, Move, Moves, choice_of
+from ...engine.stepping import Choice, Offer
 from ...language.diagnostics import counted
 from ..faces import spoken
 from ..narration import between
@@ -61,10 +61,10 @@ class Menu:
         return {names[card] for card in bits_of(self.moves.texts.cards_on_offer)}
 
     def described(self, move: Move) -> Text:
-        if str(move) != self.moves.texts.written(move._choice):
+        if str(move) != self.moves.texts.written(choice_of(move)):
             return Text(str(move))  # it needs its quotes to be told from another
-        words, option = [Text(spoken(move.name))], self.moves.options[move._choice.option]
-        arguments = zip(option.types, option.joiners, move._choice.arguments, move.arguments, strict=True)
+        words, option = [Text(spoken(move.name))], self.moves.options[choice_of(move).option]
+        arguments = zip(option.types, option.joiners, choice_of(move).arguments, move.arguments, strict=True)
         for index, (kind, joiner, number, value) in enumerate(arguments):
             follows_a_card = index and option.types[index - 1].kind in ("card", "cards")
             words += [Text(joiner)] * bool(joiner)
@@ -202,6 +202,6 @@ def _matching_numbers(moves: Moves) -> Sequence[int]:
 
 
 def _number_in(move: Move, moves: Moves) -> int | None:
-    kinds = moves.options[move._choice.option].types
+    kinds = moves.options[choice_of(move).option].types
     words = (str(value) for kind, value in zip(kinds, move.arguments, strict=True) if kind.kind in ("number", "word"))
     return next((int(word) for word in words if word.isascii() and word.isdigit() and len(word) < 10), None)

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ...console import clear_screen, drop_typed_keys, is_terminal
-from ...engine.game import Game
+from ...engine.game import Game, rules_of
 from ...engine.histories import Entry
 from ...language.diagnostics import printable
 from ...language.files.params import written
@@ -23,9 +23,9 @@ class Terminal:
         self.console.width = max(40, min(self.console.width, 120))
         self.has_keyboard = is_terminal(sys.stdin)
         self.names = [(names[seat : seat + 1] or [""])[0][:30] or f"Player {seat + 1}" for seat in range(game.players)]
-        self.narrator = Narrator(game._checked, self.names, sees_all)
+        self.narrator = Narrator(rules_of(game).checked, self.names, sees_all)
         has_signs = "♠░┌".encode(self.console.encoding, "ignore").decode(self.console.encoding) == "♠░┌"
-        self.drawing = Drawing(game._checked, self.narrator, self.console.width, has_signs)
+        self.drawing = Drawing(rules_of(game).checked, self.narrator, self.console.width, has_signs)
 
     def show(self, lines: Iterable[Text], indent: int = 0) -> None:
         """Long lines wrap under their own start."""
@@ -54,7 +54,7 @@ class Terminal:
     def show_rules(self) -> None:
         self.heading(f"The rules of {self.game.name}")
         self.say(self.game.rules or self.game.about or "This game's file gives no rules for players.")
-        params = self.game._checked.definition.settings.params
+        params = rules_of(self.game).definition.settings.params
         changed = [
             f"{spoken(name)} {written(value)}"
             for name, value in self.game.params.items()

@@ -11,13 +11,11 @@ from typing import Any
 
 from rich.text import Text
 
-from ...bots.roster import ITERATIONS, default_opponent, make_bot
-from ...bots.search import Search
+from ...bots.roster import SeatedBot, default_opponent
 from ...engine.faults import PlayFault
-from ...engine.game import Game, State, Viewer
-from ...engine.guided import TooLongToResample
+from ...engine.game import Game, State, Viewer, position_of, rules_of
 from ...engine.histories import Entry, before_the_fault
-from ...engine.moves import IllegalMove, Move, Moves
+from ...engine.moves import IllegalMove, Move, moves_of
 from ...engine.record_limits import is_too_long_to_open
 from ...engine.records import Record, is_free_for_a_record, write_record
 from ...lab.validation import with_command
@@ -58,7 +56,9 @@ class TerminalSession:
         self.replaceable = {path}  # the files of this game, and any other that was named twice
         self.notice = ""  # for the next screen
         self.humans = [seat for seat, player in enumerate(record.players) if player == "human"]
-        self.bots = {seat: make_bot(player) for seat, player in enumerate(record.players) if player != "human"}
+        # A person's seat has one too, for hints.
+        names = (default_opponent() if player == "human" else player for player in record.players)
+        self.bots = [SeatedBot(name, self.state.game) for name in names]
         self.terminal = Terminal(self.state.game, record.names, sees_all=trace or not self.humans)
         self.untold: dict[Viewer, int] = {}  # the first move that each viewer has not been told
         self.first_told = max(self.state.moves_played - _RECALLED_MOVES, 0)
@@ -82,7 +82,7 @@ class TerminalSession:
                 raise
         finally:
             self._keep()
-            if self.path and is_too_long_to_open(self.state._position):
+            if self.path and is_too_long_to_open(position_of(self.state)):
                 print(
                     f"{self.path} is written, but the game is past the limit of what can be replayed.", file=sys.stderr
                 )
@@ -93,11 +93,11 @@ class TerminalSession:
             if not self.humans:
                 self.terminal.tell(self._news("all"))
             try:
-                move = self.bots[seat](state) if seat in self.bots else self._human_move(seat)
+                move = self._human_move(seat) if seat in self.humans else self.bots[seat](state)
             except _Undone:
                 continue
             self.record.failing_move = str(move)
-            chose = len(Moves(state._position)) > 1
+            chose = len(moves_of(position_of(state))) > 1
             state.play(move)
             self.record.failing_move = None
             if seat in self.humans and chose:
@@ -129,7 +129,7 @@ class TerminalSession:
     # A person's turn
 
     def _human_move(self, seat: int) -> Move:
-        moves, terminal = Moves(self.state._position), self.terminal
+        moves, terminal = moves_of(position_of(self.state)), self.terminal
         if self.auto and len(moves) == 1:
             return moves[0]
         self._keep()
@@ -216,7 +216,7 @@ class TerminalSession:
                 case "help" | "?", "":
                     self.terminal.say(_HELP)
                 case "save", name if not name or not any(
-                    move.name == "save" for move in Moves(self.state._position)[:100]
+                    move.name == "save" for move in moves_of(position_of(self.state))[:100]
                 ):
                     self._save(name)
                 case _:
@@ -231,10 +231,9 @@ class TerminalSession:
         if len(menu.moves) == 1:
             self.terminal.say("There is only one move.")
             return
-        try:
-            estimates = Search(self.state, ITERATIONS[default_opponent()]).estimates(_MOST_HINTS)
-        except TooLongToResample as limit:
-            self.terminal.say(str(limit), "yellow")
+        estimates = self.bots[position_of(self.state).asked].estimates(self.state, _MOST_HINTS)
+        if not estimates:
+            self.terminal.say("The bot can think of no deal that fits what you have seen, so it has no hint.", "yellow")
             return
         self.terminal.say("The bot's outlook after each move, from -100 (losing) to +100 (winning):", "dim")
         for move, share, outlook in estimates:
@@ -248,10 +247,10 @@ class TerminalSession:
     def _undo(self) -> None:
         """Goes back to the last move that a person was asked for."""
         earlier = self.state.copy()
-        while turns := [turn.number for turn in earlier._position.turn.since(1) if turn.seat in self.humans]:
+        while turns := [turn.number for turn in position_of(earlier).turn.since(1) if turn.seat in self.humans]:
             earlier.undo(earlier.moves_played + 1 - turns[-1])
-            if not self.auto or len(Moves(earlier._position)) > 1:
-                self.state._position = earlier._position
+            if not self.auto or len(moves_of(position_of(earlier))) > 1:
+                self.state.undo(self.state.moves_played - earlier.moves_played)
                 self.first_told = min(self.first_told, earlier.moves_played)
                 self.untold = {viewer: min(move, earlier.moves_played + 1) for viewer, move in self.untold.items()}
                 self.notice = f"{self.terminal.names[earlier.player or 0]}'s move is taken back."
@@ -266,7 +265,7 @@ class TerminalSession:
 
     def _save(self, name: str) -> None:
         name = name[1:-1] if name[:1] == name[-1:] in ("'", '"') else name
-        stem = Path(self.state.game._checked.definition.document.files.main.name).stem
+        stem = Path(rules_of(self.state.game).definition.document.files.main.name).stem
         unused = (Path(f"{stem}{f'-{number}' * (number > 1)}.json") for number in itertools.count(1))
         path = (
             Path(os.path.expanduser(name)) if name else self.path or next(path for path in unused if not path.exists())
@@ -318,7 +317,7 @@ def show_record(record: Record, viewer: Viewer) -> None:
 
 
 def show_trace_to_the_fault(game: Game) -> None:
-    history = before_the_fault(game._stepper)
+    history = before_the_fault(rules_of(game).stepper)
     terminal = Terminal(game, [], sees_all=True)
     if len(history) > _MOST_TRACED_TO_A_FAULT:
         terminal.say(f"  ... {len(history) - _MOST_TRACED_TO_A_FAULT:,} steps, and then:", "dim")

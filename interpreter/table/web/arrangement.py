@@ -10,10 +10,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.game import Game
-from ...engine.kernel.codes import Event, Tail
-from ...engine.moves import Moves
-from ...engine.stepping import Position, bits_of
+from ...engine.events import Chose, Gathered, Moved
+from ...engine.game import Game, position_of, rules_of
+from ...engine.inner import bits_of
+from ...engine.moves import moves_of, random_move
+from ...engine.stepping import Position
 from ...language.diagnostics import GameError, Span
 from ...language.files.holders import Holder, Zone
 from ...language.syntax import tree
@@ -41,12 +42,12 @@ class _Use:
 class Arrangement:
     def __init__(self, game: Game) -> None:
         self.game = game
-        definition, positions = game._checked.definition, list(_tried(game))
+        definition, positions = rules_of(game).definition, list(_tried(game))
         uses = _uses(positions)
         self.zones = [self._zone(zone, uses[zone.name]) for zone in definition.zones.values()]
         self.draws = _draws(positions)
         self.counters = [
-            _holder(counter) | {"kind": game._checked.counter_types[counter].kind}
+            _holder(counter) | {"kind": rules_of(game).checked.counter_types[counter].kind}
             for counter in definition.counters.values()
         ]
         self.slot_arguments = dict(_slot_arguments(game))
@@ -54,9 +55,9 @@ class Arrangement:
         self.faces = sorted(faces_of(definition.deck).values(), key=lambda face: order[face.name])
 
     def _zone(self, zone: Zone, use: _Use) -> dict[str, Any]:
-        is_stack, is_open = zone in self.game._checked.stacks, zone.seen_by == "everyone"
+        is_stack, is_open = zone in rules_of(self.game).checked.stacks, zone.seen_by == "everyone"
         is_swept = use.left >= 0.8 * use.arrived > 0 and use.size_on_arrival <= _MOST_IN_A_TRICK * use.arrivals
-        zones = self.game._checked.definition.zones.values()
+        zones = rules_of(self.game).definition.zones.values()
         holds_cards_in_secret = any(other.per == "player" and other.seen_by in ("owner", "team") for other in zones)
         if zone.slots:
             style = "layout"
@@ -90,35 +91,35 @@ def _holder(holder: Holder) -> dict[str, Any]:
 
 
 def _tried(game: Game) -> Iterator[Position]:
-    stepper, moves, steps = game._stepper, 0, 0
+    moves = steps = 0
     for seed in range(_TRIAL_GAMES):
         with suppress(GameError):
             state = game.start(seed)
             while True:
-                yield state._position
-                moves, steps = moves + 1, steps + stepper.engine.get(stepper.machine.steps)[0]
+                yield position_of(state)
+                moves, steps = moves + 1, steps + position_of(state).steps
                 if moves > _TRIAL_MOVES or steps > _TRIAL_STEPS:
                     return
                 if state.over:
                     break
-                state.play(Moves(state._position).at_random())
+                state.play(random_move(position_of(state)))
 
 
 def _draws(positions: list[Position]) -> dict[int, Zone]:
     """The options that begin by giving the chooser a card from one face-down pile, which can then be tapped."""
     sources: dict[int, Counter[Zone | None]] = defaultdict(Counter)
     for position in positions:
-        machine = position.stepper.machine
-        events = [event for event in position.turn.events if event[1] >> machine.seats + 1 & 1]
-        for (kind, _, seat, option, _, _), after in itertools.zip_longest(events, events[1:]):
-            if kind != Event.CHOSE or option < 0:
+        table = position.stepper.table
+        events = [event for event in position.turn.events if event.audience >> table.referee & 1]
+        for event, after in itertools.zip_longest(events, events[1:]):
+            if not isinstance(event, Chose) or event.option is None:
                 continue
-            source = None
-            if after and after[0] == Event.MOVED and after[4] == 1:
-                (zone, owner, _), (target, receiver, _) = machine.place_names[after[2]], machine.place_names[after[3]]
+            seat, source = event.seat, None
+            if isinstance(after, Moved) and after.count == 1:
+                (zone, owner, _), (target, receiver, _) = table.pile_names[after.source], table.pile_names[after.target]
                 is_within_reach = zone.seen_by == "nobody" and not zone.slots and owner in (None, seat)
                 source = zone if is_within_reach and target.per == "player" and receiver == seat else None
-            sources[option][source] += 1
+            sources[event.option][source] += 1
     return {
         option: zone
         for option, times in sources.items()
@@ -132,45 +133,38 @@ def _uses(positions: list[Position]) -> dict[str, _Use]:
     sizes: Counter[int] = Counter()
     for position in positions:
         if position.turn.number == 0:
-            sizes = Counter({0: position.stepper.machine.cards})
+            sizes = Counter({0: position.stepper.table.cards})
         _note(position, sizes, uses)
     return uses
 
 
 def _note(position: Position, sizes: Counter[int], uses: dict[str, _Use]) -> None:
     """`sizes` follows the piles through the turn, as a trick may be laid and swept between two moves."""
-    machine, referee = position.stepper.machine, position.stepper.machine.seats + 1
+    table = position.stepper.table
 
-    def use_of(place: int) -> _Use:
-        return uses[machine.place_names[place][0].name]
+    def use_of(pile: int) -> _Use:
+        return uses[table.pile_names[pile][0].name]
 
-    for kind, audience, source, target, count, _ in position.turn.events:
-        if kind == Event.GATHERED:
-            for place in sizes:
-                use_of(place).left += sizes[place]
+    for event in position.turn.events:
+        if isinstance(event, Gathered):
+            for pile in sizes:
+                use_of(pile).left += sizes[pile]
             sizes.clear()
-            sizes[source] = machine.cards
-        elif kind == Event.MOVED and audience >> referee & 1:
+            sizes[event.pile] = table.cards
+        elif isinstance(event, Moved) and event.audience >> table.referee & 1:
+            source, target, count = event.source, event.target, event.count
             sizes[source] -= count
             sizes[target] += count
             use_of(source).left += count
             use = use_of(target)
             use.most, use.arrived = max(use.most, sizes[target]), use.arrived + count
             use.arrivals, use.size_on_arrival = use.arrivals + 1, use.size_on_arrival + sizes[target]
-    for place in range(len(machine.place_names)):
-        sizes[place] = position.read(machine.held, place).bit_count()
-        use_of(place).looks += 1
-        use_of(place).looks_with_cards += sizes[place] > 0
-    offered = 0
-    for offer in position.offers:
-        option = position.stepper.lowered.options[offer.option]
-        offered |= offer.pool if option.tail != Tail.NONE else 0
-        for argument, number in zip(option.types, offer.arguments, strict=False):
-            offered |= (
-                number if argument.kind == "cards" else 1 << number if argument.kind == "card" and number >= 0 else 0
-            )
-    for card in bits_of(offered):
-        use_of(position.read(machine.place_of, card)).is_chosen_from = True
+    for pile in range(len(table.pile_names)):
+        sizes[pile] = position.held(pile).bit_count()
+        use_of(pile).looks += 1
+        use_of(pile).looks_with_cards += sizes[pile] > 0
+    for card in bits_of(moves_of(position).texts.cards_on_offer):
+        use_of(position.pile_of(card)).is_chosen_from = True
 
 
 def _slot_arguments(game: Game) -> Iterator[tuple[tuple[Span, int], Zone]]:
@@ -178,7 +172,7 @@ def _slot_arguments(game: Game) -> Iterator[tuple[tuple[Span, int], Zone]]:
 
     In `replace n in 1..6: move p.grid[n] to discard`, that is `n`.
     """
-    definition = game._checked.definition
+    definition = rules_of(game).definition
     bodies = [routine.body for routine in (*definition.document.routines, *definition.effects.values())]
     for ask in (node for node in tree.walk(bodies) if isinstance(node, tree.Ask)):
         chooser = ask.each or ask.who

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
-from ...engine.game import Game
+from ...engine.game import Game, rules_of
 from ...lab.validation import validate
 from ...language import limits as language_limits
 from ...language.definition import Document
@@ -120,7 +120,7 @@ class Catalogue:
         return Rules(files.main.name, files.main.text, dict(files.included), variant, dict(values))
 
     def pictures(self, key: str, game: Game) -> tuple[dict[str, Picture], list[str]]:
-        return read_pictures(game._checked.definition.deck, self.paths[key].parent)
+        return read_pictures(rules_of(game).definition.deck, self.paths[key].parent)
 
     def load(self, rules: Rules) -> LoadedGame:
         """Raises GameError."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ...engine.game import State, Viewer
+from ...engine.game import State, Viewer, position_of, rules_of
 from ...engine.histories import Entry
 from ...language.files.params import written
 from ..faces import spoken
@@ -31,7 +31,7 @@ class Frames:
     def welcome(self, seat: int | None) -> str:
         """What never changes."""
         game, arrangement = self.loaded.game, self.loaded.arrangement
-        definition = game._checked.definition
+        definition = rules_of(game).definition
         pictures = {card: self.pictures.get(name) for card, name in picture_names(definition.deck)}
         params = definition.settings.params
         return encoded(
@@ -53,7 +53,7 @@ class Frames:
         )
 
     def offers(self, state: State) -> Offers:
-        return Offers(state._position, self.loaded.arrangement, self.plan.names)
+        return Offers(position_of(state), self.loaded.arrangement, self.plan.names)
 
     def turn(self, state: State, viewer: Viewer, kind: str = "turn", fault: str | None = None) -> str:
         """The last move with all that followed it, and the table as it now stands."""
@@ -83,7 +83,7 @@ class Frames:
         return standing
 
     def _narrator(self, viewer: Viewer) -> Narrator:
-        return Narrator(self.loaded.game._checked, self.plan.names, viewer == "all")
+        return Narrator(rules_of(self.loaded.game).checked, self.plan.names, viewer == "all")
 
     def _beats(self, state: State, viewer: Viewer, since: int) -> list[dict[str, Any]]:
         narrator = self._narrator(viewer)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ...engine.kernel.codes import Tail
-from ...engine.moves import Move, Moves
+from ...engine.inner import Tail, bits_of
+from ...engine.moves import Move, moves_of
 from ...engine.plain import plain_value, spelled
-from ...engine.stepping import Offer, Position, bits_of
+from ...engine.stepping import Offer, Position
 from ...language.files.holders import Zone
 from ..faces import spoken
 from .arrangement import Arrangement
@@ -23,8 +23,8 @@ class Offers:
         self.position = position
         self.arrangement = arrangement
         self.names = names
-        self.moves = Moves(position)
-        self.machine = position.stepper.machine
+        self.moves = moves_of(position)
+        self.table = position.stepper.table
         self.deck = position.stepper.game.definition.deck
         listed = []
         for offer in position.offers:
@@ -33,7 +33,7 @@ class Offers:
             else:
                 listed.append(offer)
         # The engine's order follows the copies, and so would tell them apart.
-        self.listed = sorted(listed, key=self._order) if self.machine.has_copies else listed
+        self.listed = sorted(listed, key=self._order) if self.table.has_copies else listed
 
     def shown(self) -> list[dict[str, Any]]:
         return [self._shown(offer) for offer in self.listed]
@@ -54,7 +54,7 @@ class Offers:
         return self.moves.move(offer, sum(1 << pool[index] for index in cards))
 
     def _identity(self, card: int) -> tuple[int, int]:
-        return self.deck.copies[self.deck.names[card]][0], self.position.read(self.machine.place_of, card)
+        return self.deck.copies[self.deck.names[card]][0], self.position.pile_of(card)
 
     def _sorted(self, cards: int) -> list[int]:
         return sorted(bits_of(cards), key=self._identity)
@@ -69,7 +69,7 @@ class Offers:
     def _cards(self, cards: int) -> list[dict[str, str]]:
         shown = []
         for card in self._sorted(cards):
-            zone, owner, slot = self.machine.place_names[self._identity(card)[1]]
+            zone, owner, slot = self.table.pile_names[self._identity(card)[1]]
             shown.append({"name": self.deck.names[card], "at": cell_key(zone.name, owner, slot)})
         return shown
 
@@ -102,7 +102,7 @@ class Offers:
 
     def _chooser(self, zone: Zone) -> int | None:
         """As an owner of the zone: a seat, or that seat's team."""
-        return None if zone.per == "table" else self.position.read(self.machine.asked) % zone.owners
+        return None if zone.per == "table" else self.position.asked % zone.owners
 
 
 def _as_cards(kind: str, number: int) -> int | None:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from ...bots.roster import make_bot
-from ...engine.game import Game, State
-from ...engine.moves import Move, Moves
+from ...bots.roster import SeatedBot
+from ...engine.game import Game, Origin, State, position_of, rules_of
+from ...engine.moves import Move, choice_of, moves_of
 from ...engine.records import Record, record_text
 from ...language.diagnostics import GameError
 from . import limits
@@ -31,7 +31,8 @@ class ThreadPools:
         self.thinking = ThreadPoolExecutor(3, "thinking")  # each holds a search engine for every game it has played
 
     def stop(self) -> None:
-        for pool in (self.thinking, self.loading, self.moving):
+        self.thinking.shutdown(wait=False, cancel_futures=True)  # a bot's move is stored only once it is played
+        for pool in (self.loading, self.moving):
             pool.shutdown(cancel_futures=True)
 
 
@@ -57,10 +58,10 @@ class Guest:
 
 def replayed(game: Game, seed: int, turns: list[tuple[str, list[int]]], start: State | None = None) -> State:
     """The game after these turns. `start` is an earlier state of it, if one is at hand."""
-    position = start._position if start else game._stepper.begin(seed, (), turns[0][1])
+    position = position_of(start) if start else rules_of(game).stepper.begin(seed, (), turns[0][1])
     for text, chance in turns[position.turn.number + 1 :]:
-        position = game._stepper.advance(position, Moves(position).find(text)._choice, text, chance)
-    return State(game, (), position)
+        position = rules_of(game).stepper.advance(position, choice_of(moves_of(position).find(text)), text, chance)
+    return State(game, Origin(), position)
 
 
 class Room:
@@ -78,6 +79,7 @@ class Room:
         self.pause = pause
         self.guests: list[Guest] = []
         self.lock = asyncio.Lock()
+        self.seated_bots: dict[int, SeatedBot] = {}
         self.bots: asyncio.Task[None] | None = None
 
     @property
@@ -142,7 +144,7 @@ class Room:
             self.store.add_fault(self.table, fault, str(move) if move else None)
             self.fault, self.failing_move = fault, str(move) if move else None
             return {seat: self.frames.catching_up(self.state, seat, fault) for seat in seats}
-        self.store.add_turn(self.table, state._position.turn, state.over)
+        self.store.add_turn(self.table, position_of(state).turn, state.over)
         self.state = state
         return {seat: self.frames.turn(state, seat) for seat in seats}
 
@@ -159,10 +161,12 @@ class Room:
     async def _run_bots(self) -> None:
         """They play only while someone is there to see it."""
         while self.guests and (name := self._bot_to_move()):
-            searches = name != "random" and sum(offer.moves for offer in self.state._position.offers) > 1
+            searches = name != "random" and sum(offer.moves for offer in position_of(self.state).offers) > 1
+            seat = position_of(self.state).asked
+            bot = self.seated_bots[seat] = self.seated_bots.get(seat) or SeatedBot(name, self.state.game)
             # Thinking overlaps the pause, so a forced move looks like any other.
             thought = asyncio.get_running_loop().run_in_executor(
-                self.pools.thinking if searches else self.pools.moving, make_bot(name), self.state
+                self.pools.thinking if searches else self.pools.moving, bot, self.state
             )
             await asyncio.gather(thought, asyncio.sleep(self.pause), return_exceptions=True)
             try:
@@ -187,7 +191,7 @@ class Room:
         self.require_the_end()
         if type(number) is not int or not 0 <= number <= self.state.moves_played:
             raise Refusal("The game has no such move.")
-        turns = [(turn.text, turn.outcomes) for turn in self.state._position.turn.since()[: number + 1]]
+        turns = [(turn.text, turn.outcomes) for turn in position_of(self.state).turn.since()[: number + 1]]
         start = guest.replayed if guest.replayed and guest.replayed.moves_played <= number else None
         guest.replayed = replayed(self.state.game, self.state.seed, turns, start)
         return self.frames.turn(guest.replayed, "all", "replay")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import platformdirs
 
-from ...engine.game import State
+from ...engine.game import State, position_of
 from ...engine.stepping import Turn
 from ...language.files.formulas import ParamValue
 from . import limits
@@ -167,7 +167,7 @@ class Store:
             database.executemany(
                 "INSERT INTO links VALUES (?, ?, ?)", [(secrets.token_urlsafe(16), table, role) for role in roles]
             )
-            deal = state._position.turn
+            deal = position_of(state).turn
             database.execute("INSERT INTO turns VALUES (?, 0, '', ?)", (table, json.dumps(deal.outcomes)))
             for name, picture in pictures.items():
                 digest = picture.digest

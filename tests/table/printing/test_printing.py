@@ -10,6 +10,7 @@ import pdfplumber
 import pytest
 import rulesrun
 from PIL import Image
+from rulesrun.engine.game import rules_of
 
 MM = 25.4 / 72
 FONTS = Path(find_spec("matplotlib").origin).parent / "mpl-data/fonts/ttf"
@@ -330,7 +331,7 @@ def test_a_failed_write_leaves_the_old_pdf_and_no_litter(run, deck_of, tmp_path,
 def test_every_bundled_game_prints(printed, bundled):
     pages, said = printed(bundled)
     game = rulesrun.load(bundled)
-    cards = len(game._checked.definition.deck.names)
+    cards = len(rules_of(game).definition.deck.names)
     sheets = -(-cards // 9)
     assert said == ""
     assert len(cells_of(pages[sheets - 1])) == cards - 9 * (sheets - 1)

@@ -241,14 +241,14 @@ def test_a_fault_in_play_stops_its_own_table_only(serve, small_game, run, tmp_pa
 
 
 def test_a_thinking_bot_holds_up_no_other_table(serve, counting, monkeypatch):
-    is_thinking, may_finish, make_bot = threading.Event(), threading.Event(), room.make_bot
+    is_thinking, may_finish, make_bot = threading.Event(), threading.Event(), room.SeatedBot
 
     def ponder(state):
         is_thinking.set()
         assert may_finish.wait(PATIENCE)
         return state.moves()[0]
 
-    monkeypatch.setattr(room, "make_bot", lambda name: ponder if name == "hard" else make_bot(name))
+    monkeypatch.setattr(room, "SeatedBot", lambda name, game: ponder if name == "hard" else make_bot(name, game))
     server = serve(counting)
     slow = server.set_table(players=["hard", "human"])
     waiting = server.sit(slow[1])
@@ -277,7 +277,7 @@ def test_a_server_stops_quietly_while_a_bot_waits_to_move(serve, counting, store
         has_stopped.set()
         stop(pools)
 
-    monkeypatch.setattr(room, "make_bot", lambda name: ponder)
+    monkeypatch.setattr(room, "SeatedBot", lambda name, game: ponder)
     monkeypatch.setattr(room.ThreadPools, "stop", stop_the_moves_first)
     key = server.set_table(players=["hard", "human"])[1]
     server.sit(key)
@@ -290,7 +290,7 @@ def test_a_server_stops_quietly_while_a_bot_waits_to_move(serve, counting, store
 
 
 def test_a_bot_that_fails_stops_its_own_table_only(serve, counting, monkeypatch):
-    monkeypatch.setattr(room, "make_bot", lambda name: lambda state: 1 // 0)
+    monkeypatch.setattr(room, "SeatedBot", lambda name, game: lambda state: 1 // 0)
     server = serve(counting)
     broken = server.sit(server.set_table(players=["hard", "human"])[1])
     assert "ZeroDivisionError" in broken.next("table")["end"]["fault"]

@@ -5,8 +5,8 @@ import json
 import random
 
 import pytest
-from rulesrun.engine.game import State
-from rulesrun.engine.moves import Moves
+from rulesrun.engine.game import Origin, State, position_of, rules_of
+from rulesrun.engine.moves import choice_of, moves_of
 from rulesrun.table.web.offers import Offers
 from visiting import NAMES, SPECTATOR
 
@@ -37,25 +37,25 @@ def answers_to(frame):
 def bytes_received(server, key, world):
     """Plays a known game through the sockets. Gives all that each viewer was sent, and then again on reconnecting."""
     game = server.game(key)
-    turns = world._position.turn.since()
-    state = State(game, (), game._stepper.begin(world.seed, (), turns[0].outcomes))
+    turns = position_of(world).turn.since()
+    state = State(game, Origin(), rules_of(game).stepper.begin(world.seed, (), turns[0].outcomes))
     loaded = server.catalogue.load(server.catalogue.rules(key, None, {}))
 
     def play_with_the_same_chance(self, move):
         outcomes = turns[self.moves_played + 1].outcomes
-        self._position = game._stepper.advance(self._position, move._choice, str(move), outcomes)
+        self._position = rules_of(game).stepper.advance(position_of(self), choice_of(move), str(move), outcomes)
 
     keys = server.deal(key, state)
     sockets = {viewer: server.sit(keys[viewer]) for viewer in (*range(game.players), SPECTATOR)}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(State, "play", play_with_the_same_chance)
         for turn in turns[1:]:
-            mover, offers = sockets[turn.seat], Offers(state._position, loaded.arrangement, NAMES)
+            mover, offers = sockets[turn.seat], Offers(position_of(state), loaded.arrangement, NAMES)
             offer, cards = next(each for each in answers_to(mover.table) if str(offers.move(*each)) == turn.text)
             mover.send(type="move", number=turn.number - 1, offer=offer, cards=cards)
             for socket in sockets.values():
                 socket.next("turn")
-            state.play(Moves(state._position).find(turn.text))
+            state.play(moves_of(position_of(state)).find(turn.text))
     return {viewer: socket.received + server.sit(keys[viewer]).received for viewer, socket in sockets.items()}
 
 

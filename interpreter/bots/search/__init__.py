@@ -1,0 +1,1 @@
+"""Information-set Monte Carlo tree search, over worlds that are drawn from what one seat has seen."""

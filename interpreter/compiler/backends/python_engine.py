@@ -1,0 +1,73 @@
+"""Runs a program as Python."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..ir.nodes import Array, BadAccess, Function, Program
+from ..ir.operations import hash_combine, lowest, nth, random_below
+from .to_python import Source
+
+
+class _Halt(Exception):
+    pass
+
+
+class PythonEngine:
+    name = "python"
+
+    def __init__(self, program: Program) -> None:
+        source = Source(program)
+        self._program = program
+        self._offsets = program.offsets
+        self._arrays = {array: [0] * array.size for array in program.arrays if array.storage == "scratch"}
+        self._fault = self._arrays[program.fault]
+        self._names: dict[str, Any] = {"__builtins__": {}, "Halt": _Halt, "fail": self._fail, "within": self._within}
+        self._names |= {"block": [0] * program.block_size, "snapshots": [[]] * program.snapshots}
+        self._names |= {
+            function.__name__: function for function in (min, max, lowest, hash_combine, nth, random_below, math.isqrt)
+        }
+        self._names |= {source.name(a): self._arrays.get(a, a.values) for a in program.arrays if a.storage != "state"}
+        exec(compile(source.text, "<rules>", "exec"), self._names)
+        self._entries = {name: self._names[source.name(function)] for name, function in program.entries.items()}
+        self._name_of = source.name
+
+    def _fail(self, site: int, detail: int) -> None:
+        self._fault[:] = site, detail
+        raise _Halt
+
+    def _within(self, value: int, low: int, high: int, array: int) -> int:
+        if not low <= value <= high:
+            raise BadAccess(self._program.arrays[array].name)
+        return value
+
+    def call(self, entry: Callable[..., object], *arguments: int) -> int:
+        try:
+            return int(self._entries[entry.__name__](*arguments) or 0)
+        except _Halt:
+            return 0
+
+    def get(self, array: Array, start: int = 0, count: int | None = None) -> list[int]:
+        first = self._offsets.get(array, 0) + start
+        return self._arrays.get(array, self.block())[first : first + (array.size - start if count is None else count)]
+
+    def put(self, array: Array, values: Sequence[int], start: int = 0) -> None:
+        first = self._offsets.get(array, 0) + start
+        self._arrays.get(array, self.block())[first : first + len(values)] = values
+
+    def supply(self, supplied: Function, function: Callable[..., object]) -> None:
+        self._names[self._name_of(supplied)] = function
+
+    def dump(self, array: Array | None, count: int) -> Any:
+        return (self._arrays[array] if array else self._names["snapshots"])[:count]
+
+    def load(self, array: Array | None, dumped: Any) -> None:
+        (self._arrays[array] if array else self._names["snapshots"])[: len(dumped)] = dumped
+
+    def block(self) -> list[int]:
+        block: list[int] = self._names["block"]
+        return block
+
+    def use_block(self, block: list[int]) -> None:
+        """The engine may change this very list."""
+        self._names["block"] = block

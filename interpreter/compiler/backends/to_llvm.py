@@ -1,0 +1,327 @@
+"""Writes a program as LLVM assembly, plainly: LLVM's own passes tidy it.
+
+Each function takes the address of the engine's memory. One that may halt also gives a flag that says so.
+The host passes arguments, and takes results, through a buffer. All addresses are worked out in bytes, by layout.py.
+"""
+
+from ..ir import nodes
+from ..ir.nodes import Array, Block, Const, Expr, Function, Program, Stmt, Var
+from ..ir.operations import may_fail
+from .layout import Layout
+from .llvm_helpers import helpers
+
+_INSTRUCTIONS = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "<<": "shl"}
+_COMPARISONS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+_HELPERS = {"//": "floor_divide", "%": "floor_modulo", "min": "llvm.smin.i64", "max": "llvm.smax.i64"}
+_BIT_COUNTS = {"count": "ctpop", "lowest": "cttz", "highest": "ctlz"}
+_MEMORY = "ptr noalias align 8 %memory"
+_LARGEST_INLINED = 40
+_RARELY_SECOND = "!prof !0"
+
+
+def to_llvm(program: Program, layout: Layout, can_deposit_bits: bool) -> str:
+    module = _Module(program, layout)
+    parts = [helpers(8 * layout.wide_size, can_deposit_bits)]
+    parts += [_Function(module, function).text() for function in program.functions if function.body is not None]
+    parts += [module.entry(name, function) for name, function in program.entries.items()]
+    parts += [module.constant(array) for array in program.arrays if array.storage == "constant"]
+    return "\n".join([*parts, *module.metadata()])
+
+
+class _Module:
+    def __init__(self, program: Program, layout: Layout) -> None:
+        self.program = program
+        self.layout = layout
+        self.wide = f"i{8 * layout.wide_size}"
+        self.numbers: dict[object, int] = {thing: n for n, thing in enumerate([*program.arrays, *program.functions])}
+        self.halting: set[Function] = set()
+        self.sizes: dict[Function, int] = {}  # in statements, with the small functions that each calls
+        for function in program.functions:
+            statements = list(nodes.statements_in(function.body or []))
+            called = [each.function for each in statements if isinstance(each, nodes.Call)]
+            self.sizes[function] = len(statements) + sum(self.sizes[each] for each in called if self.is_small(each))
+            if any(map(self._may_halt, nodes.statements_in(function.body or []))):
+                self.halting.add(function)
+
+    def _may_halt(self, statement: Stmt) -> bool:
+        if isinstance(statement, nodes.Call) and statement.function in self.halting and not statement.catches:
+            return True
+        return isinstance(statement, nodes.Halt | nodes.Fail) or any(map(may_fail, statement.operands))
+
+    def is_small(self, function: Function) -> bool:
+        return self.sizes[function] <= _LARGEST_INLINED
+
+    def type_of(self, expr: Expr | None) -> str:
+        return self.wide if expr and expr.wide else "i64"
+
+    def result_of(self, function: Function) -> str:
+        value = self.type_of(function.result)
+        return f"{{{value}, i1}}" if function in self.halting else value
+
+    def entry(self, name: str, function: Function) -> str:
+        lines, arguments = [f"define void @entry_{name}(ptr %memory, ptr %buffer) {{"], ["ptr %memory"]
+        for parameter, at in zip(function.parameters, self.layout.argument_offsets(function.parameters), strict=False):
+            lines += [
+                f"%at{at} = getelementptr i8, ptr %buffer, i64 {at}",
+                f"%a{at} = load {self.type_of(parameter)}, ptr %at{at}, align 8",
+            ]
+            arguments.append(f"{self.type_of(parameter)} %a{at}")
+        result, value = self.result_of(function), "%result"
+        lines.append(f"%result = call {result} @f{self.numbers[function]}({', '.join(arguments)})")
+        if function in self.halting:
+            lines.append(f"{(value := '%value')} = extractvalue {result} %result, 0")
+        return "\n".join([*lines, f"store {self.type_of(function.result)} {value}, ptr %buffer, align 8", "ret void }"])
+
+    def constant(self, array: Array) -> str:
+        data = self.layout.encode(array, array.values)
+        text = "\\" + data.hex("\\")
+        return f'@c{self.numbers[array]} = private unnamed_addr constant [{len(data)} x i8] c"{text}", align 16'
+
+    def metadata(self) -> list[str]:
+        """Each array is a type of its own, so LLVM knows that no two overlap."""
+        lines = ['!0 = !{!"branch_weights", i32 100000, i32 1}', '!1 = !{!"arrays"}']
+        for number in range(len(self.program.arrays)):
+            kind = 2 * number + 2
+            lines += [f'!{kind} = !{{!"a{number}", !1, i64 0}}', f"!{kind + 1} = !{{!{kind}, !{kind}, i64 0}}"]
+        return lines
+
+
+class _Function:
+    def __init__(self, module: _Module, function: Function) -> None:
+        self.module = module
+        self.function = function
+        self.type_of = module.type_of
+        self.lines: list[str] = []
+        self.allocas: list[str] = []
+        self.slots: dict[Var, str] = {}
+        self.loops: list[tuple[str, str]] = []
+        self.labels = 0
+
+    def text(self) -> str:
+        module, function = self.module, self.function
+        parameters = [f"{self.type_of(parameter)} %p{index}" for index, parameter in enumerate(function.parameters)]
+        for parameter, typed in zip(function.parameters, parameters, strict=True):
+            self.lines.append(f"store {typed}, ptr {self.slot(parameter)}")
+        self.block(function.body or [])
+        self.give("0")
+        result = module.result_of(function)
+        halt = ["halt:", f"ret {result} {{{self.type_of(function.result)} 0, i1 true}}"] * (function in module.halting)
+        hint = " alwaysinline" if module.is_small(function) else ""
+        name = f"@f{module.numbers[function]}"
+        head = f"define internal {result} {name}({', '.join([_MEMORY, *parameters])}) nounwind{hint} {{"
+        return "\n".join([head, *self.allocas, *self.lines, "unreachable", *halt, "}"])
+
+    def new(self, instruction: str) -> str:
+        name = f"%t{len(self.lines)}"
+        self.lines.append(f"{name} = {instruction}")
+        return name
+
+    def label(self) -> str:
+        self.labels += 1
+        return f"b{self.labels}"
+
+    def leave(self, instruction: str, next_label: str = "") -> None:
+        self.lines += [instruction, f"{next_label or self.label()}:"]
+
+    def allocate(self, kind: str) -> str:
+        name = f"%v{len(self.allocas)}"
+        self.allocas.append(f"{name} = alloca {kind}\nstore {kind} 0, ptr {name}")
+        return name
+
+    def slot(self, variable: Var) -> str:
+        if variable not in self.slots:
+            self.slots[variable] = self.allocate(self.type_of(variable))
+        return self.slots[variable]
+
+    def give(self, value: str) -> None:
+        kind, result = self.type_of(self.function.result), self.module.result_of(self.function)
+        if self.function in self.module.halting:
+            value = self.new(f"insertvalue {result} zeroinitializer, {kind} {value}, 0")
+        self.leave(f"ret {result} {value}")
+
+    # Statements
+
+    def block(self, block: Block) -> None:
+        for statement in block:
+            self.statement(statement)
+
+    def statement(self, statement: Stmt) -> None:
+        match statement:
+            case nodes.Assign(target, value):
+                self.lines.append(f"store {self.typed(value)}, ptr {self.slot(target)}")
+            case nodes.Store(array, index, value):
+                self.store(array, self.value(value), self.value(index))
+            case nodes.Fill(array, value):
+                self.fill(array, self.value(value))
+            case nodes.If(test, then, otherwise):
+                first, second, after = self.label(), self.label(), self.label()
+                self.leave(f"br i1 {self.test(test)}, label %{first}, label %{second}", first)
+                self.block(then)
+                self.leave(f"br label %{after}", second)
+                self.block(otherwise)
+                self.leave(f"br label %{after}", after)
+            case nodes.While(test, body):
+                head, inside, after = self.label(), self.label(), self.label()
+                self.leave(f"br label %{head}", head)
+                self.leave(f"br i1 {self.test(test)}, label %{inside}, label %{after}", inside)
+                self.loops.append((after, head))
+                self.block(body)
+                self.leave(f"br label %{self.loops.pop()[1]}", after)
+            case nodes.Break() | nodes.Continue():
+                self.leave(f"br label %{self.loops[-1][isinstance(statement, nodes.Continue)]}")
+            case nodes.Call():
+                self.call(statement)
+            case nodes.Return(value):
+                self.give(self.value(value) if value else "0")
+            case nodes.Fail(site, detail):
+                self.fail(self.value(site), self.value(detail))
+            case nodes.Save(snapshot):
+                size = self.module.layout.block_size
+                start = self.new(f"mul i64 {self.value(snapshot)}, {size}")
+                copy = self.new(f"getelementptr i8, ptr {self.address('snapshots')}, i64 {start}")
+                to, source = ("%memory", copy) if isinstance(statement, nodes.Restore) else (copy, "%memory")
+                self.lines.append(f"call void @llvm.memcpy.p0.p0.i64(ptr {to}, ptr {source}, i64 {size}, i1 false)")
+            case _:
+                self.leave("br label %halt")
+
+    def fail(self, site: str, detail: str, next_label: str = "") -> None:
+        self.store(self.module.program.fault, site, "0")
+        self.store(self.module.program.fault, detail, "1")
+        self.leave("br label %halt", next_label)
+
+    def call(self, statement: nodes.Call) -> None:
+        module, function = self.module, statement.function
+        arguments = [self.typed(argument) for argument in statement.arguments]
+        if function.body is None:
+            *offsets, size = module.layout.argument_offsets(function.parameters)
+            buffer = self.allocate(f"i{8 * max(size, 8)}")
+            for argument, at in zip(arguments, offsets, strict=True):
+                address = self.new(f"getelementptr i8, ptr {buffer}, i64 {at}")
+                self.lines.append(f"store {argument}, ptr {address}, align 8")
+            result = self.new(f"call i64 {self.new(f'load ptr, ptr {self.address(function)}')}(ptr {buffer})")
+        else:
+            kind = module.result_of(function)
+            result = self.new(f"call {kind} @f{module.numbers[function]}({', '.join(['ptr %memory', *arguments])})")
+        if function in module.halting:
+            halted, result = self.new(f"extractvalue {kind} {result}, 1"), self.new(f"extractvalue {kind} {result}, 0")
+            if not statement.catches:
+                after = self.label()
+                self.leave(
+                    f"br i1 {self.new(f'xor i1 {halted}, true')}, label %{after}, label %halt, {_RARELY_SECOND}", after
+                )
+        if statement.target:
+            self.lines.append(f"store {self.type_of(statement.target)} {result}, ptr {self.slot(statement.target)}")
+
+    # Memory
+
+    def address(self, thing: object) -> str:
+        return self.new(f"getelementptr inbounds i8, ptr %memory, i64 {self.module.layout.offsets[thing]}")
+
+    def element(self, array: Array, index: str) -> tuple[str, str]:
+        """Its type, and its address with what LLVM may assume of it."""
+        size, number = self.module.layout.item_size(array), self.module.numbers[array]
+        start = f"@c{number}" if array.storage == "constant" else self.address(array)
+        index = self.within(array, index, 0, array.size - 1)
+        address = self.new(f"getelementptr inbounds [{size} x i8], ptr {start}, i64 {index}")
+        return f"i{8 * size}", f"ptr {address}, align {min(size, 8)}, !tbaa !{2 * number + 3}"
+
+    def within(self, array: Array, value: str, low: int, high: int) -> str:
+        if not self.module.program.checks_accesses:
+            return value
+        note = f"ptr {self.address('bad access')}, i64 {self.module.numbers[array] + 1}"
+        return self.new(f"call i64 @within(i64 {value}, i64 {low}, i64 {high}, {note})")
+
+    def store(self, array: Array, value: str, index: str) -> None:
+        kind, address = self.element(array, index)
+        value = value if array.wide else self.within(array, value, array.low, array.high)
+        narrowed = self.new(f"trunc i64 {value} to {kind}") if kind in ("i8", "i16") else value
+        self.lines.append(f"store {kind} {narrowed}, {address}")
+
+    def fill(self, array: Array, value: str) -> None:
+        counter, (head, inside, after) = self.allocate("i64"), (self.label() for _ in range(3))
+        self.lines.append(f"store i64 0, ptr {counter}")
+        self.leave(f"br label %{head}", head)
+        index = self.new(f"load i64, ptr {counter}")
+        self.leave(f"br i1 {self.new(f'icmp slt i64 {index}, {array.size}')}, label %{inside}, label %{after}", inside)
+        self.store(array, value, index)
+        self.lines.append(f"store i64 {self.new(f'add i64 {index}, 1')}, ptr {counter}")
+        self.leave(f"br label %{head}", after)
+
+    # Expressions
+
+    def typed(self, expr: Expr) -> str:
+        return f"{self.type_of(expr)} {self.value(expr)}"
+
+    def test(self, expr: Expr) -> str:
+        if isinstance(expr, nodes.Op) and expr.name in _COMPARISONS:
+            return self.new(
+                f"icmp {_COMPARISONS[expr.name]} {self.typed(expr.arguments[0])}, {self.value(expr.arguments[1])}"
+            )
+        if isinstance(expr, nodes.Op) and expr.name == "not":
+            return self.new(f"icmp eq {self.typed(expr.arguments[0])}, 0")
+        return self.new(f"icmp ne {self.typed(expr)}, 0")
+
+    def value(self, expr: Expr) -> str:
+        match expr:
+            case Const():
+                return str(expr.value)
+            case Var():
+                return self.new(f"load {self.type_of(expr)}, ptr {self.slot(expr)}")
+            case nodes.Load():
+                kind, address = self.element(expr.array, self.value(expr.index))
+                loaded = self.new(f"load {kind}, {address}")
+                return (
+                    self.new(f"{'s' if expr.low < 0 else 'z'}ext {kind} {loaded} to i64")
+                    if kind in ("i8", "i16")
+                    else loaded
+                )
+            case nodes.Select():
+                chosen = Var(expr.wide, expr.low, expr.high, "chosen")
+                self.statement(
+                    nodes.If(expr.test, [nodes.Assign(chosen, expr.then)], [nodes.Assign(chosen, expr.otherwise)])
+                )
+                return self.value(chosen)
+            case nodes.Checked():
+                value, outside, after = self.value(expr.value), self.label(), self.label()
+                above = self.new(f"icmp sge i64 {value}, {expr.least}") if expr.value.low < expr.least else "true"
+                below = self.new(f"icmp sle i64 {value}, {expr.most}") if expr.value.high > expr.most else "true"
+                self.leave(
+                    f"br i1 {self.new(f'and i1 {above}, {below}')}, label %{after}, label %{outside}, {_RARELY_SECOND}",
+                    outside,
+                )
+                self.fail(self.value(expr.site), value, after)
+                return value
+        assert isinstance(expr, nodes.Op)
+        if expr.name in _COMPARISONS or expr.name == "not":
+            return self.new(f"zext i1 {self.test(expr)} to i64")
+        return self.operation(expr, *map(self.value, expr.arguments))
+
+    def operation(self, expr: nodes.Op, a: str, b: str = "", c: str = "") -> str:
+        new, name, kind = self.new, expr.name, self.type_of(expr.arguments[0])
+
+        def resized(value: str, source: str, target: str) -> str:
+            return (
+                value
+                if source == target
+                else new(f"{'zext' if source == 'i64' else 'trunc'} {source} {value} to {target}")
+            )
+
+        if name in _INSTRUCTIONS:
+            return new(f"{_INSTRUCTIONS[name]} {kind} {a}, {b}")
+        if name in _BIT_COUNTS:
+            bits = new(f"call {kind} @llvm.{_BIT_COUNTS[name]}.{kind}({kind} {a}{', i1 false' * (name != 'count')})")
+            bits = resized(bits, kind, "i64")
+            return new(f"sub i64 {int(kind[1:]) - 1}, {bits}") if name == "highest" else bits
+        match name:
+            case "without":
+                return new(f"and {kind} {a}, {new(f'xor {kind} {b}, -1')}")
+            case "rest":
+                return new(f"and {kind} {a}, {new(f'sub {kind} {a}, 1')}")
+            case "singleton":
+                return new(f"shl {self.module.wide} 1, {resized(a, 'i64', self.module.wide)}")
+            case "has":
+                return new(f"and i64 {resized(new(f'lshr {kind} {a}, ' + resized(b, 'i64', kind)), kind, 'i64')}, 1")
+            case "//" | "%" if expr.arguments[0].low >= 0 and expr.arguments[1].low > 0:
+                return new(f"{'udiv' if name == '//' else 'urem'} i64 {a}, {b}")
+        arguments = ", ".join([f"{kind} {a}", *(f"i64 {other}" for other in (b, c) if other)])
+        return new(f"call i64 @{_HELPERS.get(name, name)}({arguments})")

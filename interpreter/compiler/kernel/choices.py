@@ -1,0 +1,98 @@
+"""Gathers the moves that a seat is offered, and has one chosen. Lowering stores the arguments before each offer."""
+
+from ...language.limits import GAME_STEPS, LISTED_MOVES, MOVES, STEPS_A_MOVE
+from .codes import Argument, Status, Tail
+from .machine import Machine
+from .offers import Offers
+from .primitives import Cards, count, fail, nth, singleton
+from .progress import finish
+from .subsets import count_subsets, distinct, look_alike, nth_subset
+
+
+def begin(offers: Offers, seat: int) -> None:
+    offers.table.driver.before_offers(seat)
+    offers.rows.value = 0
+    offers.total.value = 0
+
+
+def offer(offers: Offers, option: int, moves: int, tail: int, site: int) -> None:
+    row = offers.rows.value
+    if moves:
+        if row == LISTED_MOVES or offers.total.value + moves > MOVES:
+            fail(site, row)
+        offers.option[row] = option
+        offers.moves[row] = moves
+        offers.tail[row] = tail
+        offers.rows.value = row + 1
+        offers.total.value += moves
+
+
+def offer_cards(offers: Offers, option: int, pool: Cards, site: int) -> None:
+    if offers.table.has_copies:
+        offers.with_copies[offers.rows.value] = pool
+        pool = distinct(offers.table, pool)
+    offers.pool[offers.rows.value] = pool
+    offer(offers, option, count(pool), Tail.CARD, site)
+
+
+def offer_subsets(offers: Offers, option: int, pool: Cards, least: int, most: int, site: int) -> None:
+    offers.pool[offers.rows.value] = pool
+    offers.least[offers.rows.value] = least
+    offers.most[offers.rows.value] = most
+    offer(offers, option, count_subsets(offers, pool, least, most, site, True), Tail.SUBSET, site)
+
+
+def _same_arguments(offers: Offers, option: int, row: int, other: int) -> int:
+    for position in range(offers.listed[option]):
+        kind = offers.kind[offers.at(option, position)]
+        a = offers.numbers[offers.at(row, position)]
+        b = offers.numbers[offers.at(other, position)]
+        if kind == Argument.CARDS:
+            cards = offers.sets[offers.at(row, position)]
+            if not look_alike(offers.table, cards, offers.sets[offers.at(other, position)]):
+                return 0
+        elif a != b and not (kind == Argument.CARD and min(a, b) >= 0 and offers.table.group(a) & singleton(b)):
+            return 0
+    return 1
+
+
+def withdraw_if_repeated(offers: Offers, option: int, row: int) -> None:
+    """If an offer was made in this row, and an earlier one cannot be told from it."""
+    earlier = row - 1
+    while row < offers.rows.value and earlier >= 0 and offers.option[earlier] == option:
+        if _same_arguments(offers, option, row, earlier):
+            offers.rows.value = row
+            offers.total.value -= offers.moves[row]
+        earlier -= 1
+
+
+def take(offers: Offers, index: int, has_subsets: bool) -> None:
+    """Takes the move of this number, counted through all the offers."""
+    row = 0
+    if offers.rows.value > 1 and offers.rows.value == offers.total.value:
+        row = index
+        index = 0
+    while offers.rows.value > 1 and index >= offers.moves[row]:
+        index -= offers.moves[row]
+        row += 1
+    offers.taken.value = row
+    pool = offers.pool[row]
+    if offers.tail[row] == Tail.CARD:
+        offers.taken_card.value = nth(pool, index)
+    elif has_subsets and offers.tail[row] == Tail.SUBSET:
+        offers.taken_subset.value = nth_subset(offers, pool, offers.least[row], offers.most[row], index, True)
+
+
+def choose(m: Machine, seat: int, ask: int, site: int, too_slow: int, has_subsets: bool) -> None:
+    moves = m.offers.total.value
+    if moves == 0:
+        fail(site, seat)
+    m.step_debt.value = max(m.step_debt.value + m.steps.value + 5 * m.offers.rows.value - STEPS_A_MOVE, 0)
+    if m.step_debt.value > GAME_STEPS:
+        fail(too_slow, 0)
+    if m.moves.value == m.max_moves:
+        finish(m, Status.UNFINISHED, 0)
+    m.table.driver.choose(seat, ask, has_subsets)
+    m.moves.value += 1
+    m.decisions.value += moves > 1
+    m.steps.value = 0

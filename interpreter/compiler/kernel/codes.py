@@ -1,0 +1,46 @@
+"""The numbers by which the kernel and its host talk."""
+
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    PLAYING = 0
+    WON = 1
+    DRAWN = 2
+    LOST = 3
+    UNFINISHED = 4
+    STOPPED = 5  # a scenario's rules ran out
+
+
+class EventKind(IntEnum):
+    """Each comes with its audience, three numbers and a set of cards. It holds only what all that audience may know."""
+
+    MOVED = 0  # from, to, how many; the cards, as far as they are known
+    GATHERED = 1  # to
+    SHUFFLED = 2  # where
+    REVEALED = 3  # where, to whom, how many; the cards, if shown to this audience
+    SET = 4  # the counter's cell, its new value, its old one
+    VALUE = 5  # for the next CHOSE or SAID: which part, and a value or a count; the cards that are known
+    CHOSE = 6  # the seat, the option or -1 for a secret one
+    SAID = 7  # which `say`, to whom
+    ROW = 8  # which row
+    ENDED = 9  # the status, the winners
+    CHANGED = 10  # as SET, for `+=` and the like
+
+
+class Tail(IntEnum):
+    """What an offer leaves to be picked, where its last argument is counted rather than listed."""
+
+    NONE = 0
+    CARD = 1
+    SUBSET = 2
+
+
+class Argument(IntEnum):
+    NUMBER = 1
+    CARD = 2
+    CARDS = 3
+
+
+SEEDS = 2**53  # a game's seed fits a JSON number
+KEYS = 2**63 - 1

@@ -1,0 +1,40 @@
+"""Allocates the arrays that kernel code works on."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from ..ir.nodes import HIGHEST, LOWEST, Array, Function, Var
+from ..ir.operations import constants
+
+
+class Register(Array):
+    """An array of one item, which kernel code reads and sets as `value`."""
+
+    value: int
+
+
+class Memory:
+    """State is the game in progress, which a snapshot copies. Scratch is all else that changes."""
+
+    def __init__(self, storage: Literal["state", "scratch"]) -> None:
+        self.storage = storage
+        self.arrays: list[Array] = []
+
+    def array(self, name: str, size: int, wide: bool = False, low: int = LOWEST, high: int = HIGHEST) -> Array:
+        """The items of a `wide` array are sets of cards."""
+        self.arrays.append(Array(name, self.storage, size, wide, low, high))
+        return self.arrays[-1]
+
+    def register(self, name: str, wide: bool = False) -> Register:
+        self.arrays.append(register := Register(name, self.storage, 1, wide))
+        return register
+
+
+def constant(name: str, values: Iterable[int], wide: bool = False) -> Array:
+    return constants(name, tuple(map(int, values)), wide)
+
+
+def host_function(name: str, widths: Iterable[bool], gives_a_number: bool) -> Function:
+    """One that Python supplies with `Engine.supply`. For each parameter, `widths` says if it is a set of cards."""
+    parameters = [Var(wide, LOWEST, HIGHEST, "argument") for wide in widths]
+    return Function(name, parameters, Var(False, LOWEST, HIGHEST, "result") if gives_a_number else None)

@@ -1,0 +1,138 @@
+"""What lowering one game shares: the machine, and the numbered things that its host will look up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ...language import limits
+from ...language.checking import typed
+from ...language.checking.types import Type
+from ...language.diagnostics import Span
+from ..ir.builder import Builder
+from ..ir.nodes import HIGHEST, Array, Expr, Fail, Function, Var
+from ..ir.operations import ZERO, checked, const, constants, load, op
+from ..kernel.machine import Machine
+from ..kernel.offers import Offers
+from ..kernel.table import Table
+from ..kernel.translate import Kernel
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where play can fail. `{}` in the message stands for the fault's number, read as `detail` says."""
+
+    span: Span
+    message: str
+    hint: str = ""
+    detail: Literal["number", "pile", "seat"] = "number"
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A list that can be read at any index."""
+
+    length: Expr
+    item: Callable[[Expr], Expr]
+
+
+@dataclass
+class Callee:
+    """A lowered routine. A list goes in and out through an array, with its length as the argument or result."""
+
+    function: Function
+    lists: dict[typed.Variable, Array]
+    result: Array | None
+    cost: int  # in steps
+
+
+class Context:
+    def __init__(self, game: typed.CheckedGame, machine: Machine, traced: bool) -> None:
+        self.traced = traced  # each line says when it runs
+        self.game = game
+        self.machine, self.table = machine, machine.table
+        self.kernel = Kernel(self.table.cards)
+        self.sites: dict[Site, int] = {}
+        self.rows = {row: index for index, row in enumerate(game.definition.document.rows)}
+        self.callees: dict[typed.Routine, Callee] = {}
+        self.formulas: dict[typed.Routine, tuple[typed.Value, int] | None] = {}
+        self.open_attempts = 0  # to work a test on cards out ahead, one inside another
+        self._constants: dict[tuple[tuple[int, ...], bool], Array] = {}
+        self.callee: Callable[[typed.Routine], Callee]
+
+    def constant(self, values: tuple[int, ...], wide: bool = False) -> Array:
+        if (values, wide) not in self._constants:
+            self._constants[values, wide] = constants("table", values, wide)
+        return self._constants[values, wide]
+
+    def range_of(self, kind: Type | None, name: str = "value") -> Var:
+        """A variable whose width and range hold any value of this type."""
+        if kind and kind.kind == "cards":
+            return Var(True, 0, HIGHEST, name)
+        values = self.machine.values_of(kind)
+        return Var(False, values.start, values.stop - 1, name)
+
+    def list_array(self, item: Type | None, kept: bool) -> Array:
+        """A list that is `kept` lasts from one move to the next."""
+        like, size = self.range_of(item), max(limits.KEPT_LIST_ITEMS, self.table.cards) if kept else limits.LIST_ITEMS
+        return (self.machine.state if kept else self.machine.scratch).array(
+            "list", size, like.wide, like.low, like.high
+        )
+
+
+@dataclass
+class Frame:
+    """The variables of one routine, or of one use of a term that is written out in place."""
+
+    context: Context
+    builder: Builder
+    library_site: Span | None = None
+    substituting: bool = False  # arguments stay expressions, so that a test on a card can be tabulated
+    values: dict[typed.Variable, Expr] = field(default_factory=dict)
+    lists: dict[typed.Variable, Listed] = field(default_factory=dict)
+
+    @property
+    def machine(self) -> Machine:
+        return self.context.machine
+
+    @property
+    def table(self) -> Table:
+        return self.context.table
+
+    @property
+    def offers(self) -> Offers:
+        return self.context.machine.offers
+
+    def site(
+        self, span: Span, message: str, hint: str = "", detail: Literal["number", "pile", "seat"] = "number"
+    ) -> Expr:
+        sites = self.context.sites
+        return const(sites.setdefault(Site(self.library_site or span, message, hint, detail), len(sites) + 1))
+
+    def quote(self, node: typed.Value) -> str:
+        return f"What `{self.library_site.text}` looks for" if self.library_site else f"`{node.span.text}`"
+
+    def kernel(self, function: Callable[..., Any], *arguments: object) -> Expr:
+        return self.context.kernel.call(self.builder, function, *arguments)
+
+    def narrowed(self, value: Expr, kind: Type | None) -> Expr:
+        """A value that the kernel is known to give within this type's range."""
+        variable = self.context.range_of(kind)
+        variable.fixed = True
+        self.builder.assign(variable, value)
+        return variable
+
+    def check(self, value: Expr, least: int, most: int, span: Span, message: str, hint: str = "") -> Expr:
+        return checked(value, least, most, lambda: self.site(span, message, hint))
+
+    def fail_if(self, test: Expr, span: Span, message: str, hint: str = "") -> None:
+        with self.builder.when(test):
+            self.builder.add(Fail(self.site(span, message, hint), ZERO))
+
+    def spend(self, steps: Expr, span: Span) -> None:
+        """Loops pay for all their turns when they start."""
+        message = f"The rules take more than the limit of {limits.STEPS:,} steps between two moves."
+        total = op("+", load(self.machine.steps, 0), steps)
+        spent = self.check(total, total.low, limits.STEPS, span, message, "Let this go through fewer values.")
+        self.builder.store(self.machine.steps, 0, spent)

@@ -1,0 +1,286 @@
+"""Lists. Most are never stored: a comprehension runs as loops around whatever uses its items."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from ...language import limits
+from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
+from ...language.checking.types import CARD, CARDS
+from ...language.diagnostics import Span
+from ..ir.nodes import HIGHEST, Array, Const, Expr, Var
+from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, op
+from ..kernel import piles, subsets
+from . import card_sets, terms, values
+from .context import Frame, Listed
+
+Use = Callable[[Expr], None]
+
+
+def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: bool = False, cost: int = 1) -> None:
+    """Loops over a list or a group of cards, stopping once `until` is true. `use` is called once, to write the body.
+
+    With `alike`, subsets that cannot be told apart count once, and so do repeats among few values.
+    """
+    builder = frame.builder
+    if node.type == CARDS:
+        cards = builder.fixed(values.value(frame, node))
+        frame.spend(op("*", op("count", cards), cost), node.span)
+        with builder.each_bit(cards, frame.table.cards - 1, until) as card:
+            use(card)
+        return
+    if alike and has_few_values(frame, node):
+        _each_value_once(frame, node, use, cost)
+        return
+    frame, node = terms.written_out(frame, node)
+    if isinstance(node, typed.Comprehension):
+        through(
+            frame,
+            node.clauses,
+            lambda: use(values.value(frame, node.item)),
+            until,
+            alike,
+            cost + terms.steps_for(frame.context, node.item) - 1,
+        )
+        return
+    items = _subsets(frame, node, alike) if is_operation(node, Operator.SUBSETS) else listed(frame, node)
+    frame.spend(op("*", op("min", items.length, limits.STEPS + 1), cost), node.span)
+    with builder.counting(ZERO, op("-", items.length, 1), until) as index:
+        use(items.item(index))
+
+
+def has_few_values(frame: Frame, node: typed.Value) -> bool:
+    """Whether a list that play works out holds values that fit the bits of one number."""
+    like = frame.context.range_of(node.type.item)
+    is_written_out = isinstance(node, typed.Items) or is_operation(node, Operator.RANGE)
+    return (
+        node.type.item is not None
+        and node.type.item.kind in ("word", "player", "team")
+        and like.high - like.low < 62
+        and not is_written_out
+    )
+
+
+def _each_value_once(frame: Frame, node: typed.Value, use: Use, cost: int) -> None:
+    builder, like = frame.builder, frame.context.range_of(node.type.item)
+    found = builder.variable("found", ZERO, like=const(HIGHEST))
+    frame, node = terms.written_out(frame, node)
+
+    def add(item: Expr) -> None:
+        builder.assign(found, op("|", found, op("<<", 1, op("-", item, like.low))))
+
+    clause = card_sets.only_clause(node)
+    if (
+        clause
+        and isinstance(node, typed.Comprehension)
+        and (held := card_sets.values_held(frame, clause, node.item, like.low))
+    ):
+        builder.assign(found, held)
+        frame.spend(op("*", op("count", found), cost), node.span)
+    else:
+        each(frame, node, add, cost=cost)
+    with builder.each_bit(found, like.high - like.low) as bit:
+        use(op("+", bit, like.low))
+
+
+def through(
+    frame: Frame,
+    clauses: list[typed.Clause],
+    body: Callable[[], None],
+    until: Expr = ZERO,
+    alike: bool = False,
+    cost: int = 1,
+) -> None:
+    if not clauses:
+        body()
+        return
+    clause, builder = clauses[0], frame.builder
+    source, test = clause.source, clause.test
+
+    def with_item(item: Expr) -> None:
+        frame.values[clause.variable] = builder.fixed(item, clause.variable.name)
+        with ExitStack() as stack:
+            if test:
+                stack.enter_context(builder.when(values.value(frame, test)))
+            through(frame, clauses[1:], body, until, alike, cost)
+
+    if test and source.type == CARDS and typed.is_repeatable(test):
+        kept = typed.Variable("kept", CARDS)
+        frame.values[kept] = card_sets.passing(frame, clause.variable, values.value(frame, source), test)
+        source, test = typed.Local(source.span, CARDS, kept), None
+    each(frame, source, with_item, until, alike, cost + terms.steps_for(frame.context, test) - 1)
+
+
+def listed(frame: Frame, node: typed.Value) -> Listed:
+    frame, node = terms.written_out(frame, node)
+    builder = frame.builder
+    match node:
+        case typed.Local() if node.type.kind == "list":
+            return frame.lists[node.variable]
+        case typed.Cells():
+            array, offset = frame.table.counters[node.counter], builder.fixed(values.value(frame, node.offset))
+            cells = node.counter.size if node.reach == "all" else node.counter.width
+            return Listed(const(cells), lambda index: load(array, op("+", offset, index)))
+        case typed.Operation(operator=Operator.RANGE):
+            first, last = (builder.fixed(values.value(frame, end)) for end in node.operands)
+            return Listed(
+                builder.fixed(op("max", op("+", op("-", last, first), 1), 0)),
+                lambda index: _within(frame, first, index, last),
+            )
+        case typed.Items():
+            return _items(frame, node)
+    array = frame.context.list_array(node.type.member, kept=False)
+    return Listed(stored(frame, node, array), lambda index: load(array, index))
+
+
+def _within(frame: Frame, first: Expr, index: Expr, last: Expr) -> Expr:
+    number = op("+", index, first)
+    if number.high <= last.high:
+        return number
+    variable = Var(False, first.low, max(first.low, last.high), "number", fixed=True)
+    frame.builder.assign(variable, number)
+    return variable
+
+
+def _items(frame: Frame, node: typed.Items) -> Listed:
+    items = [frame.builder.fixed(values.value(frame, item)) for item in node.items]
+    like = frame.context.range_of(node.type.item)
+    if all(isinstance(item, Const) for item in items):
+        array = frame.context.constant(tuple(item.low for item in items), like.wide)
+    elif len(items) == 1:
+        return Listed(ONE, lambda _: items[0])
+    else:
+        array = frame.machine.scratch.array("items", len(items), like.wide, like.low, like.high)
+        for index, item in enumerate(items):
+            frame.builder.store(array, index, item)
+    return Listed(const(len(items)), lambda index: load(array, index))
+
+
+def subsets_of(frame: Frame, node: typed.Operation) -> tuple[Expr, Expr, Expr, Expr]:
+    """The cards, the least and the most to take, and where to fail if there are too many ways."""
+    pool, least, *most = (frame.builder.fixed(values.value(frame, operand)) for operand in node.operands)
+    site = frame.site(node.span, "These cards have more subsets than can be counted.", "Take fewer of them at a time.")
+    return pool, least, most[0] if most else least, site
+
+
+def _subsets(frame: Frame, node: typed.Value, alike: bool) -> Listed:
+    """Its items must be read in order."""
+    assert isinstance(node, typed.Operation)
+    pool, least, most, site = subsets_of(frame, node)
+    total = Var(False, 0, HIGHEST // 4, "subsets", fixed=True)
+    frame.builder.assign(total, frame.kernel(subsets.count_subsets, frame.offers, pool, least, most, site, alike))
+    if alike and frame.table.has_copies:
+        return Listed(
+            total, lambda index: frame.kernel(subsets.nth_subset, frame.offers, pool, least, most, index, True)
+        )
+    previous = frame.builder.variable("previous", NO_CARDS, like=frame.context.range_of(CARDS))
+
+    def following(index: Expr) -> Expr:
+        subset = frame.kernel(subsets.subset_after, pool, least, index, previous)
+        frame.builder.assign(previous, subset)
+        return subset
+
+    return Listed(total, following)
+
+
+def stored(frame: Frame, node: typed.Value, array: Array) -> Var:
+    """Puts the items in an array that the list itself does not read, and gives their number."""
+    length = Var(False, 0, array.size, "length")
+    frame.builder.assign(length, ZERO)
+    _append(frame, node, array, length)
+    return length
+
+
+def copy(frame: Frame, items: Listed, array: Array, span: Span) -> Expr:
+    length = frame.builder.fixed(frame.check(items.length, 0, array.size, span, _too_long(array)))
+    frame.spend(length, span)
+    with frame.builder.counting(ZERO, op("-", length, 1)) as index:
+        frame.builder.store(array, index, items.item(index))
+    return length
+
+
+def _too_long(array: Array) -> str:
+    whose = " that a phase can keep" if array.storage == "state" else ""
+    return f"This list is longer than the limit of {array.size:,} items{whose}."
+
+
+def _append(frame: Frame, node: typed.Value, array: Array, length: Var) -> None:
+    if node.type != CARDS:
+        frame, node = terms.written_out(frame, node)
+    builder = frame.builder
+
+    def add(item: Expr) -> None:
+        builder.store(array, frame.check(length, 0, array.size - 1, node.span, _too_long(array)), item)
+        builder.assign(length, op("+", length, 1))
+
+    match node:
+        case typed.Conditional() if node.type != CARDS:
+            test = values.value(frame, node.test)
+            with builder.sub_block() as then:
+                _append(frame, node.then, array, length)
+            with builder.sub_block() as otherwise:
+                _append(frame, node.otherwise, array, length)
+            builder.branch(test, then, otherwise)
+        case typed.Operation(operator=Operator.JOINED):
+            for part in node.operands:
+                _append(frame, part, array, length)
+        case typed.Operation(operator=Operator.EITHER) if node.type != CARDS:
+            before = builder.fixed(length)
+            _append(frame, node.operands[0], array, length)
+            with builder.when(op("==", length, before)):
+                _append(frame, node.operands[1], array, length)
+        case typed.Operation(operator=Operator.TOP_CARDS):
+            _top_cards(frame, node, add)
+        case typed.Operation(operator=Operator.SORTED):
+            _sort(frame, node, add)
+        case typed.Invoke() if node.type != CARDS:
+            items = terms.call_for_list(frame, node)
+            frame.spend(items.length, node.span)
+            with builder.counting(ZERO, op("-", items.length, 1)) as index:
+                add(items.item(index))
+        case _:
+            each(frame, node, add)
+
+
+def _top_cards(frame: Frame, node: typed.Operation, add: Use) -> None:
+    builder, table = frame.builder, frame.table
+    pile, wanted = (builder.fixed(values.value(frame, operand)) for operand in node.operands)
+    cards = builder.fixed(op("max", op("min", wanted, op("count", load(table.held, pile))), 0))
+    frame.spend(cards, node.span)
+    previous = builder.variable("previous", frame.kernel(table.head, pile), like=Var(False, 0, HIGHEST, ""))
+    with builder.counting(ONE, cards):
+        card = frame.narrowed(frame.kernel(piles.next_card, frame.table, pile, previous, True, True), CARD)
+        builder.assign(previous, card)
+        add(card)
+
+
+def _sort(frame: Frame, node: typed.Operation, add: Use) -> None:
+    """An insertion sort, which keeps equal items in their order."""
+    builder, source = frame.builder, node.operands[0]
+    assert isinstance(source, typed.Comprehension)
+    items, keys = (
+        frame.context.list_array(source.item.type, False),
+        frame.machine.scratch.array("keys", limits.LIST_ITEMS),
+    )
+    length = builder.variable("length", ZERO, like=const(items.size))
+
+    def insert() -> None:
+        assert source.key
+        item, key = (builder.fixed(values.value(frame, part)) for part in (source.item, source.key))
+        at = builder.variable("at", frame.check(length, 0, items.size - 1, node.span, _too_long(items)))
+        with builder.loop_while(
+            lambda: builder.choose(at, lambda: op(">", load(keys, op("-", at, 1)), key), lambda: ZERO)
+        ):
+            for array in (items, keys):
+                builder.store(array, at, load(array, op("-", at, 1)))
+            builder.assign(at, op("-", at, 1))
+        frame.spend(op("-", length, at), node.span)
+        builder.store(items, at, item)
+        builder.store(keys, at, key)
+        builder.assign(length, op("+", length, 1))
+
+    through(frame, source.clauses, insert)
+    with builder.counting(ZERO, op("-", length, 1)) as index:
+        add(load(items, index))

@@ -1,0 +1,108 @@
+"""Calls routines. A small term is written out where it is used, so that what is constant there can be worked out."""
+
+from __future__ import annotations
+
+from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
+from ..ir.nodes import Expr, Var
+from ..ir.operations import const, load, may_fail
+from . import lists, values
+from .context import Context, Frame, Listed
+
+_MOST_INLINED = 150  # nodes, with those of the terms that it uses
+_MOST_SUBSTITUTED = 40
+_WORDS_IN_A_STEP = 16
+
+
+def formula_of(context: Context, routine: typed.Routine) -> typed.Value | None:
+    """The routine as one small expression, if it is one."""
+    if routine not in context.formulas:
+        formula = _as_formula(routine.body) if routine.pure else None
+        weight = sum(_weight(context, node) for node in typed.walk(formula))
+        context.formulas[routine] = (formula, weight) if formula and weight <= _MOST_INLINED else None
+    found = context.formulas[routine]
+    return found[0] if found else None
+
+
+def _weight(context: Context, node: object) -> int:
+    if isinstance(node, typed.Invoke) and formula_of(context, node.routine):
+        return (context.formulas[node.routine] or (None, 1))[1]
+    return 1
+
+
+def steps_for(context: Context, rules: object) -> int:
+    """What one turn through these rules costs: a step for every few words, and more for what takes longer."""
+    table, words = context.table, 0
+    for node in typed.walk(rules):
+        words += _weight(context, node)
+        if isinstance(node, typed.Deal):
+            words += 8 * table.cards
+        elif isinstance(node, typed.Gather | typed.Reveal) or (
+            isinstance(node, typed.Move) and node.cards.type.is_group
+        ):
+            words += table.cards + table.piles
+        elif isinstance(node, typed.Say):
+            words += 20 * _WORDS_IN_A_STEP + 8 * sum(len(part) for part in node.parts if isinstance(part, str))
+    return 1 + words // _WORDS_IN_A_STEP
+
+
+def _as_formula(block: typed.Block) -> typed.Value | None:
+    if block and isinstance(block[0], typed.Return):
+        return block[0].value
+    if not block or not isinstance(block[0], typed.If) or len(block) + len(block[0].branches) > 20:
+        return None
+    formula = _as_formula(block[1:])
+    for test, body in reversed(block[0].branches):
+        then = _as_formula(body)
+        always = isinstance(test, typed.Constant) and test.value
+        if then is None or (formula is None and not always):
+            return None
+        formula = then if always or formula is None else typed.Conditional(test.span, then.type, test, then, formula)
+    return formula
+
+
+def bind(frame: Frame, inner: Frame, variable: typed.Variable, argument: typed.Value) -> None:
+    if argument.type.kind == "list":
+        inner.lists[variable] = lists.listed(frame, argument)
+        return
+    value = values.value(frame, argument)
+    stays = frame.substituting and not may_fail(value) and sum(1 for _ in value.parts()) <= _MOST_SUBSTITUTED
+    inner.values[variable] = value if stays else frame.builder.fixed(value, variable.name)
+
+
+def written_out(frame: Frame, node: typed.Value) -> tuple[Frame, typed.Value]:
+    """What a value comes to once the small terms at its top are replaced by their formulas."""
+    while True:
+        if is_operation(node, Operator.CAST):
+            node = node.operands[0]
+        elif isinstance(node, typed.Let):
+            bind(frame, frame, node.variable, node.value)
+            node = node.body
+        elif isinstance(node, typed.Invoke) and (formula := formula_of(frame.context, node.routine)):
+            routine = node.routine
+            inner = Frame(
+                frame.context, frame.builder, routine.span if routine.in_library else None, frame.substituting
+            )
+            for parameter, argument in zip(routine.parameters, node.arguments, strict=True):
+                bind(frame, inner, parameter, argument)
+            frame, node = inner, formula
+        else:
+            return frame, node
+
+
+def call(frame: Frame, node: typed.Invoke) -> Expr:
+    callee, given = frame.context.callee(node.routine), Frame(frame.context, frame.builder)
+    parameters = node.routine.parameters
+    for parameter, argument in zip(parameters, node.arguments, strict=True):
+        bind(frame, given, parameter, argument)
+    for parameter, array in callee.lists.items():
+        given.values[parameter] = lists.copy(frame, given.lists[parameter], array, node.span)
+    frame.spend(const(callee.cost), node.span)
+    return frame.builder.call(callee.function, *(given.values[parameter] for parameter in parameters))
+
+
+def call_for_list(frame: Frame, node: typed.Invoke) -> Listed:
+    """The list is the callee's, so it must be copied before the routine runs again."""
+    length, array = call(frame, node), frame.context.callee(node.routine).result
+    assert array and isinstance(length, Var)
+    return Listed(length, lambda index: load(array, index))

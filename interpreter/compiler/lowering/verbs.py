@@ -1,0 +1,165 @@
+"""The verbs of the card table, and setting counters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ...language.checking import typed
+from ...language.checking.typed import Operator, is_operation
+from ...language.checking.types import CARD, CARDS, cells_in
+from ..ir.nodes import Expr
+from ..ir.operations import NO_CARDS, ZERO, const, load, op
+from ..kernel import piles, progress, sight
+from ..kernel.codes import EventKind, Status
+from . import lists
+from .context import Frame
+from .values import value
+
+
+def verb(frame: Frame, node: typed.Statement) -> None:
+    match node:
+        case typed.Gather():
+            frame.kernel(piles.gather, frame.table, value(frame, node.zone))
+        case typed.Shuffle():
+            _each_pile(frame, node.zone, lambda pile: frame.kernel(piles.shuffle, frame.table, pile))
+        case typed.Deal():
+            _deal(frame, node)
+        case typed.Move():
+            _move(frame, node)
+        case typed.Reveal():
+            frame.kernel(
+                sight.reveal,
+                frame.table,
+                frame.builder.fixed(value(frame, node.cards)),
+                _audience(frame, node.audience),
+            )
+        case typed.Say():
+            _say(frame, node)
+        case typed.RowRuns():
+            _row_runs(frame, node)
+        case typed.End(how="winners", winners=typed.Value() as winners):
+            frame.kernel(progress.finish_with, frame.machine, seats_in(frame, winners))
+        case typed.End():
+            frame.kernel(
+                progress.finish,
+                frame.machine,
+                Status[node.how.upper()],
+                frame.table.every_seat if node.how == "won" else 0,
+            )
+
+
+def emit(frame: Frame, event: EventKind, audience: Expr | int, *numbers: Expr | int, cards: Expr = NO_CARDS) -> None:
+    frame.kernel(frame.table.driver.event, event, audience, *(*numbers, 0, 0, 0)[:3], cards)
+
+
+def seats_in(frame: Frame, players: typed.Value) -> Expr:
+    seats = frame.builder.variable("seats", ZERO, like=const(frame.table.every_seat))
+    lists.each(frame, players, lambda seat: frame.builder.assign(seats, op("|", seats, op("<<", 1, seat))))
+    return seats
+
+
+def _audience(frame: Frame, players: typed.Value | None) -> Expr:
+    if not players:
+        return const(frame.table.everyone)
+    return frame.builder.fixed(op("|", seats_in(frame, players), 1 << frame.table.referee))
+
+
+def _each_pile(frame: Frame, zone: typed.Value, use: Callable[[Expr], object]) -> None:
+    first, piles = frame.builder.fixed(value(frame, zone)), cells_in(zone.type.zone, zone.type.reach)
+    if piles == 1:
+        use(first)
+        return
+    frame.spend(const(piles), zone.span)
+    with frame.builder.counting(first, op("+", first, piles - 1)) as pile:
+        use(pile)
+
+
+def _deal(frame: Frame, node: typed.Deal) -> None:
+    builder, zone = frame.builder, node.target.type.zone
+    targets = cells_in(zone, node.target.type.reach)
+    each = builder.fixed(value(frame, node.count)) if node.count else None
+    source, target = (builder.fixed(value(frame, pile)) for pile in (node.source, node.target))
+    start = op("*", value(frame, node.first), zone.width) if node.first else ZERO
+    cards = op("*", each, targets) if each else op("count", load(frame.table.held, source))
+    hint = "Test `count(...)` first, or refill it."
+    site = frame.site(node.span, "{} has too few cards for this deal.", hint, "pile")
+    frame.kernel(piles.deal, frame.table, cards, source, target, targets, start, site)
+
+
+def _move(frame: Frame, node: typed.Move) -> None:
+    builder, cards = frame.builder, node.cards
+    traceable = is_operation(cards, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS)
+    if cards.type in (CARD, CARDS):
+        moved, target = builder.fixed(value(frame, cards)), value(frame, node.target)
+        if cards.type == CARD:
+            frame.kernel(piles.move_card, frame.table, moved, target, node.under, traceable)
+        else:
+            frame.kernel(piles.move_cards, frame.table, moved, target, node.under)
+    elif cards.type.kind == "zone":
+        target = builder.fixed(value(frame, node.target))
+        _each_pile(frame, cards, lambda pile: frame.kernel(piles.move_pile, frame.table, pile, target, node.under))
+    else:
+        items, target = lists.listed(frame, cards), builder.fixed(value(frame, node.target))
+        frame.spend(items.length, node.span)
+        last = builder.fixed(op("-", items.length, 1))
+        with builder.counting(ZERO, last) as step:
+            index = step if node.under else op("-", last, step)  # either way the first ends up nearest the top
+            frame.kernel(piles.move_card, frame.table, items.item(index), target, node.under, traceable)
+
+
+def _say(frame: Frame, node: typed.Say) -> None:
+    """Its values are worked out even where nobody listens, so that a fault or a draw in them is the same everywhere."""
+    audience = _audience(frame, node.audience)
+    spoken = [part for part in node.parts if isinstance(part, typed.Value)]
+    ready = [
+        lists.listed(frame, part) if part.type.kind == "list" else frame.builder.fixed(value(frame, part))
+        for part in spoken
+    ]
+    for index, part in enumerate(ready):
+        if isinstance(part, Expr):
+            tell_value(frame, audience, index, part)
+        elif frame.table.driver.hears_events:
+            with frame.builder.counting(ZERO, op("-", part.length, 1)) as position:
+                tell_value(frame, audience, index, part.item(position))
+    emit(frame, EventKind.SAID, audience, len(frame.machine.sayings), audience)
+    frame.machine.sayings.append([part if isinstance(part, str) else part.type for part in node.parts])
+
+
+def tell_value(frame: Frame, audience: Expr, part: int, told: Expr) -> None:
+    emit(
+        frame,
+        EventKind.VALUE,
+        audience,
+        part,
+        op("count", told) if told.wide else told,
+        cards=told if told.wide else NO_CARDS,
+    )
+
+
+def _row_runs(frame: Frame, node: typed.RowRuns) -> None:
+    row = frame.context.rows[node.row]
+    emit(frame, EventKind.ROW, _audience(frame, node.audience) if node.row.announced else 0, row)
+    frame.kernel(frame.table.driver.row_runs, row)
+
+
+def set_counter(frame: Frame, target: typed.Cells, new: Expr, event: EventKind | None) -> None:
+    builder, table, counter = frame.builder, frame.table, target.counter
+    if counter.least is not None:
+        new = op("max", new, counter.least)
+    if counter.most is not None:
+        new = op("min", new, counter.most)
+    new, first = builder.fixed(new), builder.fixed(value(frame, target.offset))
+    array, cells = table.counters[counter], cells_in(counter, target.reach)
+
+    def set_cell(cell: Expr) -> None:
+        if table.driver.hears_events and event:
+            with builder.when(op("!=", load(array, cell), new)):
+                number = op("+", cell, table.first_cell[counter])
+                emit(frame, event, load(table.cell_audience, number), number, new, load(array, cell))
+        builder.store(array, cell, new)
+
+    if cells == 1:
+        set_cell(first)
+    else:
+        with builder.counting(first, op("+", first, cells - 1)) as cell:
+            set_cell(cell)
