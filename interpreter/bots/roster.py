@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import copy
 import hashlib
 import operator
+import pickle
 import secrets
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from ..engine.game import Game, State, position_of, rules_of
-from ..engine.histories import Entry
+from ..engine.histories import Entry, entries_of
 from ..engine.inner import has_native_engine_installed
 from ..engine.move_texts import words_of
 from ..engine.moves import IllegalMove, Move, Moves, moves_of, random_move
@@ -81,7 +81,7 @@ class Bot:
         searcher, self._searcher = self._searcher, None  # it is not kept if anything goes wrong
         if not searcher or searcher.worlds.seat != seat or list(history[: len(self._heard)]) != self._heard:
             searcher, self._heard = Searcher(rules_of(self._game), seat, self._seed, self._iterations), []
-        news = copy.deepcopy(list(history[len(self._heard) :]))
+        news = pickle.loads(pickle.dumps(list(history[len(self._heard) :])))  # a quick deep copy
         searcher.hear(news)
         move = searcher.choose(view, moves)
         self._searcher, self._heard = searcher, self._heard + news
@@ -131,10 +131,10 @@ class SeatedBot:
         position, searcher, last = position_of(state), self._searcher, self._turn
         seat, self._searcher = position.asked, None  # it is not kept if anything goes wrong
         if searcher and last and searcher.worlds.seat == seat and position.turn.since(last.number)[:1] == [last]:
-            searcher.hear(state.history(seat, since=last.number + 1))
+            searcher.hear(entries_of(position, seat, last.number + 1))
         else:
             searcher = Searcher(rules_of(state.game), seat, seed_of_bots(state.seed), self._iterations or 1)
-            searcher.hear(state.history(seat))
+            searcher.hear(entries_of(position, seat, 0))
         found = searcher.estimates(state.view(seat), moves_of(position), most)
         self._searcher, self._turn = searcher, position.turn
         return found

@@ -26,6 +26,11 @@ def history_of(position: Position, viewer: int, since: int = 0) -> list[Entry]:
     return history
 
 
+def entries_of(position: Position, viewer: int, since: int) -> list[Entry]:
+    """The same, for a caller that reads each turn only once."""
+    return [entry for turn in position.turn.since(since) for entry in _Teller(position.stepper).entries(turn, viewer)]
+
+
 def before_the_fault(stepper: Stepper) -> list[Entry]:
     return _Teller(stepper).entries(stepper.failed, stepper.table.referee) if stepper.failed else []
 

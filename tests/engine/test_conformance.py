@@ -214,7 +214,7 @@ def test_nothing_peeks(bundled, tmp_path, little_mixing):
     assert_that_nothing_peeks(compiled_quickly(rulesrun.load(bundled)), 200, tmp_path)
 
 
-# Each odd number of words, and the most. The Python engine is slow with many cards, and has no code that depends on them.
+# Each odd number of words, and the most. The Python engine is slow with many cards, and has no code for their number.
 @pytest.mark.parametrize(
     ("cards", "engine"),
     [*((cards, "native") for cards in DECK_SIZES if cards % 128 == 1 or cards == 1000), (130, "python")],

@@ -44,10 +44,13 @@ class Search(Sampler):
         return *super().entries(), self.add_to_pool, self.start_search, self.run_iterations, self.begin_subset
 
     def add_to_pool(self, first: int, worlds: int, work: int) -> None:
-        """From the world that was just mended, with this much mixing before each."""
+        """From the world that was just mended, with this much mixing for each."""
         m = self.machine
+        due = self.world.work.value
         for index in range(first, first + worlds):
-            self.mixer.mix(work, work)
+            due += work
+            if due > self.world.work.value:
+                self.mixer.mix(work, due - self.world.work.value)
             self.checkpoints.go_back(NEVER, NEVER)
             self.root_move[index] = m.moves.value
             unseen = min(self.unseen_moves.value, m.table.seats)
@@ -90,8 +93,7 @@ class Search(Sampler):
         tree = self.tree
         self._play_on(world, is_earlier, 1)
         for depth in range(tree.depth.value):
-            tree.visits[tree.path_edge[depth]] += 1
-            tree.total[tree.path_edge[depth]] += self.rewards.of(tree.path_seat[depth], self.root.value)
+            tree.add_reward(tree.path_edge[depth], self.rewards.of(tree.path_seat[depth], self.root.value))
 
     def _play_on(self, world: int, is_earlier: int, in_tree: int) -> None:
         m = self.machine

@@ -17,7 +17,7 @@ from .tree import DONE, REWARD, TREE_SIZE
 
 _PYTHON_SECONDS_FOR_A_CHOICE, _PYTHON_SECONDS_FOR_AN_ITERATION = 0.05, 0.002
 _LONGEST_SEARCHED_SUBSET = 8
-_WORK_FOR_AN_ITERATION = 25  # of mixing; a replay of a deal of tricks takes about 250
+_WORK_FOR_AN_ITERATION = 20  # of mixing; a replay of a deal of tricks takes about 250
 
 
 class Estimate(NamedTuple):
@@ -56,7 +56,7 @@ class Searcher:
         return any_of(moves, str(self.worlds.key(-2)))
 
     def _search(self, view: Mapping[str, Any], moves: Sequence[Move], most: int) -> list[Estimate]:
-        each = max(min(POOL_SIZE, self.iterations // 2) // self.worlds.size, 1)
+        each = max(min(POOL_SIZE, self.iterations // 4) // self.worlds.size, 1)
         work = _WORK_FOR_AN_ITERATION * (self.iterations + 100) // (each * self.worlds.size)
         pooled = 0
         for engine in self.worlds.each(view, moves):
@@ -111,7 +111,7 @@ def any_of(moves: Sequence[Move], seed: str) -> Move:
 
 
 def _among(moves: Sequence[Move], of_a_world: Move) -> Move | None:
-    if not isinstance(moves, Moves):
+    if len(moves) < 50 or not isinstance(moves, Moves):
         return next((move for move in moves if move == of_a_world), None)
     choice = moves.texts.read(str(of_a_world))
     return choice and moves.of_choice(choice)

@@ -26,6 +26,7 @@ from .digests import Digests
 TREE_SIZE = 2**18
 REWARD = 2**16  # rewards lie within about one of it from 0
 DONE = -2  # the action that ends a subset
+_FINE = 2**20
 _EXPLORATION = REWARD * REWARD * 35 // 100  # the square of UCB's constant, times ln 2
 
 
@@ -45,6 +46,8 @@ class Tree:
         register, array = machine.scratch.register, machine.scratch.array
         self.size, self.edges = register("tree size"), register("edges")
         self.key, self.visits, self.total = (array(f"edge {name}", TREE_SIZE) for name in ("key", "visits", "total"))
+        # Kept up with each visit, since an edge is compared far more often than that. Doubt is 1 / sqrt(visits).
+        self.mean, self.doubt = array("edge mean", TREE_SIZE), array("edge doubt", TREE_SIZE)
         self.actions = Actions(machine)
         self.is_inside, self.stops_at_a_node = register("is inside"), register("stops at a node")
         self.depth, self.path_edge = register("depth"), array("path edge", SEARCH_HORIZON)
@@ -59,6 +62,12 @@ class Tree:
         for edge in range(size):
             self.visits[edge] = 0
             self.total[edge] = 0
+
+    def add_reward(self, edge: int, reward: int) -> None:
+        self.visits[edge] += 1
+        self.total[edge] += reward
+        self.mean[edge] = self.total[edge] // self.visits[edge]
+        self.doubt[edge] = isqrt(_FINE * _FINE // self.visits[edge])
 
     def choose(self, seat: int, is_root: int) -> None:
         offers = self.offers
@@ -163,12 +172,12 @@ class Tree:
         visits = 0
         for action in range(1, actions.tried.value + 1):
             visits += self.visits[actions.edge[action]]
-        boldness = isqrt(_EXPLORATION * highest(visits) * 1024)
+        boldness = isqrt(_EXPLORATION * highest(visits))
         best = 1
         best_bound = -KEYS
         for action in range(1, actions.tried.value + 1):
-            tried = self.visits[actions.edge[action]]
-            bound = self.total[actions.edge[action]] // tried + boldness // isqrt(tried * 1024)
+            edge = actions.edge[action]
+            bound = self.mean[edge] + boldness * self.doubt[edge] // _FINE
             if bound > best_bound:
                 best = action
                 best_bound = bound

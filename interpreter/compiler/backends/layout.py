@@ -19,16 +19,17 @@ class Layout:
 
     def __init__(self, program: Program) -> None:
         self.wide_size = -(-program.cards // 64) * 8
+        self.item_size = {array: self._item_size(array) for array in program.arrays}
         self.offsets: dict[object, int] = {}
         self.size = 0
         arrays = sorted(program.arrays, key=lambda array: array.size)  # small ones together, in few cache lines
         for array in arrays:
             if array.storage == "state":
-                self._place(array, array.size * self.item_size(array))
+                self._place(array, array.size * self.item_size[array])
         self.block_size = self.size
         for array in arrays:
             if array.storage == "scratch":
-                self._place(array, array.size * self.item_size(array))
+                self._place(array, array.size * self.item_size[array])
         for function in program.functions:
             if function.body is None:
                 self._place(function, 8)  # the address of the host's
@@ -39,7 +40,7 @@ class Layout:
         self.offsets[thing] = self.size
         self.size += -(-size // 8) * 8
 
-    def item_size(self, array: Array) -> int:
+    def _item_size(self, array: Array) -> int:
         if array.wide:
             return self.wide_size
         largest = max(array.high, ~array.low)
@@ -55,10 +56,10 @@ class Layout:
     def encode(self, array: Array, values: Sequence[int]) -> bytes:
         if array.wide:
             return b"".join([value.to_bytes(self.wide_size, sys.byteorder) for value in values])
-        return struct.pack(f"{len(values)}{_FORMATS[self.item_size(array)]}", *values)
+        return struct.pack(f"{len(values)}{_FORMATS[self.item_size[array]]}", *values)
 
     def decode(self, array: Array, data: memoryview) -> list[int]:
-        size = self.item_size(array)
+        size = self.item_size[array]
         if array.wide:
             return [int.from_bytes(data[at : at + size], sys.byteorder) for at in range(0, len(data), size)]
         return list(struct.unpack(f"{len(data) // size}{_FORMATS[size]}", data))

@@ -113,7 +113,7 @@ class NativeEngine:
         function = program.entries[entry.__name__]
         packed = zip(function.parameters, arguments, strict=True)
         self._buffer.raw = b"".join(
-            value.to_bytes(size(like), sys.byteorder, signed=not like.wide) for like, value in packed
+            [value.to_bytes(size(like), sys.byteorder, signed=not like.wide) for like, value in packed]
         )
         try:
             interruptibly(partial(_run, self._code, entry.__name__, self._memory, self._buffer))
@@ -132,7 +132,7 @@ class NativeEngine:
     def _cells(self, array: Array, start: int, count: int) -> memoryview:
         if not 0 <= start <= start + count <= array.size:
             raise IndexError(array.name)
-        size = self._layout.item_size(array)
+        size = self._layout.item_size[array]
         first = self._layout.offsets[array] + start * size
         return self._bytes[first : first + count * size]
 
@@ -150,7 +150,7 @@ class NativeEngine:
 
     def dump(self, array: Array | None, count: int) -> Any:
         first = self._layout.offsets[array or "snapshots"]
-        size = self._layout.item_size(array) if array else self._layout.block_size
+        size = self._layout.item_size[array] if array else self._layout.block_size
         return bytes(self._bytes[first : first + count * size])
 
     def load(self, array: Array | None, dumped: Any) -> None:

@@ -219,7 +219,7 @@ class _Function:
 
     def element(self, array: Array, index: str) -> tuple[str, str]:
         """Its type, and its address with what LLVM may assume of it."""
-        size, number = self.module.layout.item_size(array), self.module.numbers[array]
+        size, number = self.module.layout.item_size[array], self.module.numbers[array]
         start = f"@c{number}" if array.storage == "constant" else self.address(array)
         index = self.within(array, index, 0, array.size - 1)
         address = self.new(f"getelementptr inbounds [{size} x i8], ptr {start}, i64 {index}")

@@ -69,8 +69,6 @@ def face_up(table: Table, cards: Cards) -> int:
 
 
 def tell_chosen_cards(table: Table, part: int, cards: Cards, seat: int, audience: int) -> None:
-    if not table.driver.is_listening():
-        return
     if cards and not cards & ~table.held[table.pile_of[lowest(cards)]]:
         told = audience & (table.audience[table.pile_of[lowest(cards)]] | 1 << seat)
         table.driver.event(EventKind.VALUE, told, part, count(cards), 0, cards)

@@ -188,17 +188,16 @@ class Asking:
         self.block(option.body)
 
     def _tell(self, seat: Expr, audience: Expr, option: typed.Option, number: int) -> None:
-        if not self.table.driver.hears_events:
-            return
-        for position, clause in enumerate(option.bindings):
-            argument, kind = self.frame.values[clause.variable], clause.variable.type
-            if kind.or_nothing(False) in (CARD, CARDS):
-                with self.builder.when(ONE if kind == CARDS else op(">=", argument, 0)):
-                    cards = argument if kind == CARDS else op("singleton", argument)
-                    self.frame.kernel(sight.tell_chosen_cards, self.table, position, cards, seat, audience)
-            else:
-                verbs.tell_value(self.frame, audience, position, argument)
-        verbs.emit(self.frame, EventKind.CHOSE, audience, seat, number)
+        with self.builder.when(self.frame.kernel(self.table.driver.is_listening)):
+            for position, clause in enumerate(option.bindings):
+                argument, kind = self.frame.values[clause.variable], clause.variable.type
+                if kind.or_nothing(False) in (CARD, CARDS):
+                    with self.builder.when(ONE if kind == CARDS else op(">=", argument, 0)):
+                        cards = argument if kind == CARDS else op("singleton", argument)
+                        self.frame.kernel(sight.tell_chosen_cards, self.table, position, cards, seat, audience)
+                else:
+                    verbs.tell_value(self.frame, audience, position, argument)
+            verbs.emit(self.frame, EventKind.CHOSE, audience, seat, number)
 
 
 def _guards(option: typed.Option) -> tuple[typed.Value | None, typed.Value | None]:
