@@ -114,7 +114,7 @@ def everywhere(*names: str) -> None:
     for name in names or bundled_games():
         game, clock = compiled(name, None), Clock()
         pairs: list[list[float]] = []
-        while len(pairs) < 30 or (clock.iterations < 1_500_000 and len(pairs) < 1000):
+        while len(pairs) < 30 or (clock.iterations < 500_000 and len(pairs) < 1000):
             pairs.append([worth(our_game(game, len(pairs), clock, iterations)) for iterations in (300, 0)])
         bot, chance = (statistics.mean(column) for column in zip(*pairs, strict=True))
         print(f"| `{name}` | {len(pairs)} | {bot:.2f} | {chance:.2f} | {mean([a - b for a, b in pairs])} |", flush=True)
@@ -180,7 +180,7 @@ phases:
   game: |
     shuffle deck
     deal {hand} to hand
-    repeat 2000:
+    repeat 4000 // count(players) + 1:
       ask each p in players:
         play c in p.hand:
           move c to discard

@@ -10,6 +10,7 @@ import random
 import subprocess
 import sys
 from contextlib import nullcontext, suppress
+from functools import cache
 from pathlib import Path
 from unittest import mock
 
@@ -30,6 +31,7 @@ from rulesrun.language.files.sources import GameFiles
 BUNDLED = sorted(path.stem for path in Path(rulesrun.games.__file__).parent.glob("*.yaml"))
 
 
+@cache
 def wide(cards, engine):
     """Its machine code is not optimised, which would take minutes in all. test_native.py has it optimised."""
     game = Game(Document(GameFiles(Source("wide.yaml", wide_game(cards)), None, {})), None, {})
@@ -221,7 +223,7 @@ def test_nothing_peeks(bundled, tmp_path, little_mixing):
 )
 def test_nothing_peeks_in_a_wide_deck(cards, engine, tmp_path, little_mixing, monkeypatch):
     monkeypatch.setenv("RULESRUN_CHECKED", "1")
-    assert_that_nothing_peeks(compiled_quickly(wide(cards, "python"), engine), 100, tmp_path)
+    assert_that_nothing_peeks(compiled_quickly(wide.__wrapped__(cards, "python"), engine), 100, tmp_path)
 
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).with_name("secrets").glob("*.yaml")), ids=lambda path: path.stem)

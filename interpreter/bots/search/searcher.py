@@ -17,7 +17,7 @@ from .tree import DONE, REWARD, TREE_SIZE
 
 _PYTHON_SECONDS_FOR_A_CHOICE, _PYTHON_SECONDS_FOR_AN_ITERATION = 0.05, 0.002
 _LONGEST_SEARCHED_SUBSET = 8
-_WORK_FOR_AN_ITERATION = 20  # of mixing; a replay of a deal of tricks takes about 250
+_WORK_FOR_AN_ITERATION = 30  # of mixing; a replay of a deal of tricks takes about 250
 
 
 class Estimate(NamedTuple):
