@@ -9,6 +9,7 @@ import json
 import os
 import platform
 import re
+import runpy
 import shutil
 import socket
 import subprocess
@@ -105,6 +106,13 @@ def search_in_two_processes() -> object:
     return figures
 
 
+def search_a_wide_deck() -> object:
+    """Its machine code has the largest stack frames, for which Windows has rules of its own."""
+    Path("wide.yaml").write_text(runpy.run_path(str(HERE.parent / "tests" / "generated_games.py"))["wide_game"](960))
+    words = "-n", "3", "--players", "mcts:20", "--seed", "1", "--engine", "native", "--jobs", "1"
+    return figures_of(run("simulate", "wide.yaml", *words, "--json"))
+
+
 def report() -> object:
     words = "kuhn_poker", "--players", "mcts:20", "--effort", "0.05", "--seed", "1", "--jobs", "2"
     figures = figures_of(run("report", *words, "--json", "-o", "report.html"))
@@ -185,6 +193,7 @@ STEPS: list[Callable[[], object]] = [
     leave_and_resume,
     simulate_on_two_threads,
     search_in_two_processes,
+    search_a_wide_deck,
     report,
     print_cards,
     serve,
