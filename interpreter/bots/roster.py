@@ -43,6 +43,8 @@ def iterations_of(name: str) -> int | None:
 def _own_bot(name: str, game: Game) -> OwnBot | None:
     if name == "random" or iterations_of(name):
         return None
+    if name == "human":
+        raise UnknownBot("`human` is a person, and a bot is needed here.")
     if ":" not in name:
         raise UnknownBot(f"There is no player `{name}`. {suggest(name, ['human', *BUILT_IN, 'module:Class'])}")
     return OwnBot(name, game)
@@ -69,7 +71,7 @@ class Bot:
 
     def choose(self, view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move]) -> Move:
         """One of the moves. The same seed, view, history and moves always give the same one."""
-        seat = seat_of(view, self._game.players)
+        seat = seat_of(view, history, moves, self._game.players)
         if view.get("player") != seat or not moves:
             raise ValueError(f"Seat {seat} has no move to make. Give the view and history of the seat that is to move.")
         if self._own:
@@ -89,7 +91,7 @@ class Bot:
 
 
 def bot(name: str, game: Game, seed: int | None = None) -> Bot:
-    """A bot by any name that `--players` takes. Raises ValueError if there is none."""
+    """Any bot that `--players` can name. Raises ValueError if there is none."""
     if not isinstance(game, Game):
         raise TypeError(f"A bot takes a game from `rulesrun.load`, not {type(game).__name__}.")
     return Bot(name, game, secrets.randbelow(1_000_000_000) if seed is None else operator.index(seed))

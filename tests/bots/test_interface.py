@@ -51,6 +51,12 @@ def test_a_wrong_call_is_named():
         rulesrun.bot("norml", state.game)
     with pytest.raises(TypeError, match=r"rulesrun\.load"):
         rulesrun.bot("easy", "kuhn_poker")
+    with pytest.raises(ValueError, match="is a person"):
+        rulesrun.bot("human", state.game)
+    with pytest.raises(TypeError, match="not their texts"):
+        state.game.resample(state.view(0), state.history(0), ["check", "bet"])
+    with pytest.raises(TypeError, match="not NoneType"):
+        state.game.resample(state.view(0), None, state.moves())
     bot = rulesrun.bot("easy", state.game)
     with pytest.raises(ValueError, match="Seat 1 has no move"):
         bot.choose(state.view(1), state.history(1), state.moves())

@@ -17,7 +17,7 @@ from ...compiler.kernel.progress import prepare
 from ...interrupts import interruptibly
 from ...language import limits
 from ..histories import Entry
-from ..moves import Move, moves_of
+from ..moves import Move, Moves, moves_of
 from ..rules import Rules
 from ..stepping import Choice, Position
 from .checkpoints import SNAPSHOTS
@@ -200,7 +200,12 @@ def _reading(what: str) -> Iterator[None]:
         raise ValueError(f"This {what} cannot be that of a seat in this game.") from None
 
 
-def seat_of(view: Mapping[str, Any], seats: int) -> int:
+def seat_of(view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move], seats: int) -> int:
+    """Raises TypeError or ValueError if these are not what a `State` gives."""
+    if not isinstance(history, list | tuple):
+        raise TypeError(f"A history is the list that `State.history` gives, not {type(history).__name__}.")
+    if not isinstance(moves, Moves) and not (isinstance(moves, Sequence) and all(isinstance(m, Move) for m in moves)):
+        raise TypeError("The moves are the `Move` objects that `State.moves` gives, and not their texts.")
     with _reading("view"):
         return int(range(seats)[view["seat"]])
 
@@ -208,7 +213,7 @@ def seat_of(view: Mapping[str, Any], seats: int) -> int:
 def sample_position(
     rules: Rules, view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move], seed: int
 ) -> Position:
-    compiled, seat = rules.compiled(Sampler), seat_of(view, rules.definition.seating.seats)
+    compiled, seat = rules.compiled(Sampler), seat_of(view, history, moves, rules.definition.seating.seats)
     compiled.expect(_PYTHON_SECONDS_FOR_WORK * min(_WORK_TO_MIX, 30 * (len(history) + 2) ** 3) + len(history) / 200)
     key = random_below(seed % KEYS, 4, KEYS)
 
@@ -220,8 +225,9 @@ def sample_position(
                 if engine.call(Sampler.finish, _WORK_TO_MIX, 10 * _WORK_TO_MEND + _WORK_TO_MEND_A_TOKEN * len(history)):
                     return _turns(compiled.driver, engine)
         raise NoWorldFound(
-            f"No game was found that fits what seat {seat} has seen. Its secrets may be tied too closely to search, "
-            f"or the game may be past the limit of {limits.TRACED_MOVES:,} moves."
+            f"No game was found that fits what seat {seat} has seen. Give its whole history and all its moves, from "
+            "the same moment as its view. If you did, the game's secrets are tied too closely to search, or it is past "
+            f"the limit of {limits.TRACED_MOVES:,} moves."
         )
 
     (_, first_chance), *turns = interruptibly(find)
