@@ -299,7 +299,8 @@ def walk(node: object) -> Iterator[Value | Statement]:
         elif isinstance(node, (Value, Statement, Clause, Option)):
             if isinstance(node, (Value, Statement)):
                 yield node
-            pending += [getattr(node, name) for name in _children_from_the_last(node.__class__)]
+            kind: type = type(node)
+            pending += [getattr(node, name) for name in _children_from_the_last(kind)]
 
 
 @cache
