@@ -8,7 +8,7 @@ import pytest
 import rulesrun
 from playing import compiled_quickly, play_out, seen
 
-SECRETS = Path(__file__).parents[1] / "engine" / "secrets"
+SECRETS = Path(__file__).parents[1] / "engine" / "hard_games"
 
 
 @pytest.mark.parametrize(

@@ -169,3 +169,8 @@ def test_without_llvmlite_the_python_engine_plays_and_says_so(tmp_path):
 def test_short_work_never_loads_llvm(words, tmp_path):
     report = "import atexit; atexit.register(lambda: print('llvmlite.binding' in sys.modules))"
     assert command(*words, cache=tmp_path, before=report).stdout.endswith("False\n")
+
+
+def test_a_supply_of_130_cards():
+    game = rulesrun.load(Path(__file__).parents[1] / "engine" / "hard_games" / "deck_of_130.yaml")
+    assert in_bulk(game, "native", 3) == in_bulk(game, "python", 3)

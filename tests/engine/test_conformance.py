@@ -226,8 +226,10 @@ def test_nothing_peeks_in_a_wide_deck(cards, engine, tmp_path, little_mixing, mo
     assert_that_nothing_peeks(compiled_quickly(wide.__wrapped__(cards, "python"), engine), 100, tmp_path)
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("secrets").glob("*.yaml")), ids=lambda path: path.stem)
-def test_nothing_peeks_in_a_game_of_secrets(path, tmp_path, little_mixing):
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).with_name("hard_games").glob("*.yaml")), ids=lambda path: path.stem
+)
+def test_nothing_peeks_in_a_hard_game(path, tmp_path, little_mixing):
     assert_that_nothing_peeks(compiled_quickly(rulesrun.load(path)), 200, tmp_path)
 
 
