@@ -81,6 +81,7 @@ def test_two_browsers_play_attack_and_defense_to_the_end(serve, browse, run, tmp
         expect(browser.page.get_by_role("region", name=other)).not_to_contain_text("away")
 
 
+@pytest.mark.slow
 def test_every_bundled_game_takes_a_few_moves_on_a_phone(serve, browse, stored, bundled):
     server = serve()
     game = server.game(bundled)
