@@ -1,9 +1,10 @@
 """Runs work on a Dask cluster, and puts the cluster's failures into words."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import ExitStack
 from typing import Any, NamedTuple, TypeVar
 
@@ -57,7 +58,6 @@ class Cluster:
             if not self.threads:
                 raise NoCluster(f"The scheduler at {address} has no workers. Start some with: dask worker {address}")
             self._closing = closing.pop_all()
-        self._executor = self._client.get_executor(pure=False)
         self._checked = self._had_workers = time.monotonic()
 
     def close(self) -> None:
@@ -65,22 +65,39 @@ class Cluster:
 
     def submit(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
         """Only `result` can read the future."""
+        future: Future[Result] = Future()
         try:
-            future: Future[Result] = self._executor.submit(_attempt, work, *arguments)
+            task = self._client.submit(_attempt, work, *arguments, pure=False)
+            self._client.loop.add_callback(self._deliver, task, future)
         except Exception:
             if self._client.status == "running":
                 raise
             raise self._scheduler_lost() from None
+        future.add_done_callback(lambda _: task.release())  # which also drops work that was cancelled
         return future
+
+    async def _deliver(self, task: Any, future: Future[Result]) -> None:
+        """Dask's own executor takes a good result for an error if the worker is lost just after the fetch."""
+        try:
+            [outcome] = await self._client.gather([task], asynchronous=True)
+        except (Exception, asyncio.CancelledError) as error:
+            # A fetch can find the line broken before the client does.
+            is_cut_off = isinstance(error, OSError) and task.status != "error"
+            is_cancelled = isinstance(error, CancelledError | asyncio.CancelledError) or task.cancelled()
+            if future.set_running_or_notify_cancel():
+                future.set_exception(self._scheduler_lost() if is_cut_off or is_cancelled else error)
+        else:
+            if future.set_running_or_notify_cancel():
+                future.set_result(outcome)
 
     def result(self, future: Future[Result]) -> Result:
         from distributed import KilledWorker
 
-        if future.cancelled():
-            raise self._scheduler_lost()
         match future.exception():
             case None:
                 outcome = future.result()
+            case ClusterLost() as loss:
+                raise loss
             case KilledWorker():
                 raise ClusterLost(
                     f"Several workers at {self.address} were lost on the same games. They may have run out of memory."

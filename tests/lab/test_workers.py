@@ -254,6 +254,43 @@ def test_a_cluster_that_goes_away_is_a_clear_error(monkeypatch, lose, said):
                 list(batches)
 
 
+def after_each_fetch(monkeypatch, happen):
+    """Puts a mishap into the moment between a result's arrival and its use."""
+    client = pytest.importorskip("distributed").Client
+    gather = client._gather
+
+    async def fetch(self, tasks, *more, **options):
+        results = await gather(self, tasks, *more, **options)
+        happen(*tasks)
+        return results
+
+    monkeypatch.setattr(client, "_gather", fetch)
+
+
+def test_a_result_outlives_a_worker_that_is_lost_as_it_arrives(monkeypatch):
+    lost = []
+    after_each_fetch(monkeypatch, lambda task: lost.append(task._state.lose()))
+    with (
+        local_cluster(processes=False, protocol="tcp") as cluster,
+        workers.Workers(cluster=cluster.scheduler_address) as spread,
+    ):
+        assert [batch.result for batch in spread.batches(min, 0, 2)] == [0, 1]
+    assert len(lost) == 2
+
+
+def test_a_line_that_breaks_before_the_client_knows_is_a_lost_scheduler(monkeypatch):
+    def break_the_line(_):
+        raise pytest.importorskip("distributed.comm").CommClosedError
+
+    after_each_fetch(monkeypatch, break_the_line)
+    with (
+        local_cluster(processes=False, protocol="tcp") as cluster,
+        workers.Workers(cluster=cluster.scheduler_address) as spread,
+        pytest.raises(workers.WorkersLost, match="The scheduler at"),
+    ):
+        list(spread.batches(min, 0, 1))
+
+
 def test_a_cluster_that_cannot_load_the_work_is_a_clear_error():
     class Unloadable:
         def __reduce__(self):
