@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..compiler.kernel.codes import EventKind, Status
+from ..compiler.kernel.codes import EventKind, Role, Status
+from ..compiler.kernel.primitives import lowest
 
 
 @dataclass(slots=True)
@@ -55,6 +56,16 @@ class Value(Event):
 
 
 @dataclass(slots=True)
+class Which(Event):
+    """Says which card the next event is about, or on which card its piles lie."""
+
+    pile: int
+    place: int  # how many copies came to the pile before it
+    role: Role
+    card: int
+
+
+@dataclass(slots=True)
 class Chose(Event):
     seat: int
     option: int | None  # None where it is secret
@@ -86,6 +97,7 @@ DECODERS: dict[int, Callable[[int, int, int, int, int], Event]] = {
     EventKind.SET: lambda audience, cell, value, was, _: Counted(audience, cell, value, was, False),
     EventKind.CHANGED: lambda audience, cell, value, was, _: Counted(audience, cell, value, was, True),
     EventKind.VALUE: lambda audience, part, number, _, cards: Value(audience, part, number, cards),
+    EventKind.WHICH: lambda audience, pile, place, role, cards: Which(audience, pile, place, Role(role), lowest(cards)),
     EventKind.CHOSE: lambda audience, seat, option, *_: Chose(audience, seat, None if option < 0 else option),
     EventKind.SAID: lambda audience, saying, to, *_: Said(audience, saying, to),
     EventKind.ROW: lambda audience, row, *_: RowRan(audience, row),

@@ -3,11 +3,12 @@
 import json
 from typing import Any
 
+from ..compiler.kernel.codes import Role
 from ..compiler.kernel.offers import Option
 from ..compiler.kernel.primitives import each
 from ..language.checking.typed import CheckedGame
 from ..language.checking.types import CARDS, Type
-from ..language.files.holders import Holder
+from ..language.files.holders import Counter, Holder
 from . import events
 from .plain import card_names, joined, plain_value, spelled
 from .stepping import Position, Stepper, Turn
@@ -79,6 +80,7 @@ class _Teller:
         self.table = stepper.table
         self.told: list[Entry] = []
         self.values: dict[int, list[events.Value]] = {}
+        self.named: list[events.Which] = []  # for the next entry
         self.run: dict[tuple[int, int], Entry] = {}  # the moves just before, all from one pile
 
     def entries(self, turn: Turn, viewer: int) -> list[Entry]:
@@ -88,14 +90,29 @@ class _Teller:
                     self._moved(event.source, event.target, event.count, event.cards)
                 elif isinstance(event, events.Value):
                     self.values.setdefault(event.part, []).append(event)
+                elif isinstance(event, events.Which):
+                    self.named.append(event)
+                    self.run = {}
                 else:
-                    self.told.append(self._entry(event))
+                    self.told.append(self._entry(event) | self._which())
                     self.run, self.values = {}, {}
         return self.told
 
     def _pile(self, pile: int) -> Entry:
         zone, owner, slot = self.table.pile_names[pile]
-        return _cell(zone, owner, slot, "zone")
+        return _cell(zone, None if zone.per == "card" else owner, slot, "zone")
+
+    def _cards(self, role: Role) -> list[Entry]:
+        """Takes those that were named in this role."""
+        names, taken = self.game.definition.deck.names, [each for each in self.named if each.role == role]
+        self.named = [each for each in self.named if each.role != role]
+        return [{"card": names[each.card], "at": self._pile(each.pile), "copy": each.place} for each in taken]
+
+    def _which(self) -> Entry:
+        return {"which": self._cards(Role.SUBJECT)} if any(each.role == Role.SUBJECT for each in self.named) else {}
+
+    def _end_of_a_move(self, pile: int, role: Role) -> Entry:
+        return self._pile(pile) | {"on": host for host in self._cards(role)} if self.named else self._pile(pile)
 
     def _moved(self, source: int, target: int, count: int, cards: int) -> None:
         """A deal is told as one move to each hand."""
@@ -104,14 +121,21 @@ class _Teller:
         if (source, target) not in self.run:
             self.run[source, target] = {
                 "event": "move",
-                "from": self._pile(source),
-                "to": self._pile(target),
+                "from": self._end_of_a_move(source, Role.SOURCE),
+                "to": self._end_of_a_move(target, Role.TARGET),
                 "count": 0,
                 "cards": [],
-            }
+            } | self._which()
             self.told.append(self.run[source, target])
         self.run[source, target]["count"] += count
         self.run[source, target]["cards"] += card_names(self.game, cards)
+
+    def _counter(self, cell: int) -> tuple[Counter, Entry]:
+        if cell < len(self.table.cell_names):
+            counter, owner, slot = self.table.cell_names[cell]
+            return counter, _cell(counter, owner, slot, "counter")
+        counter = self.table.card_state.counters[cell - len(self.table.cell_names)].counter
+        return counter, {"counter": counter.name, **self._cards(Role.SUBJECT)[0]}
 
     def _seats(self, audience: int) -> list[int]:
         return list(each(audience & self.table.every_seat))
@@ -132,10 +156,10 @@ class _Teller:
                     "cards": cards,
                 }
             case events.Counted(value=value, was=was):
-                counter, owner, slot = self.table.cell_names[event.cell]
+                counter, cell = self._counter(event.cell)
                 new, old = (plain_value(self.game, self.game.counter_types[counter], number) for number in (value, was))
                 change = {"by": value - was} if event.is_change else {}
-                return {"event": "count", **_cell(counter, owner, slot, "counter"), "value": new, "was": old, **change}
+                return {"event": "count", **cell, "value": new, "was": old, **change}
             case events.Chose(seat=seat, option=None):
                 return {"event": "choice", "seat": seat, "option": None, "text": "", "parts": []}
             case events.Chose(seat=seat, option=int(number)):

@@ -8,14 +8,16 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property, reduce
+from operator import or_
 from weakref import WeakKeyDictionary
 
 from ..compiler.kernel.codes import Tail
 from ..compiler.kernel.primitives import each
+from ..compiler.kernel.table import Table
 from ..language.checking.types import Type
-from .faults import cell_name
+from .copies import Copies, Read
 from .plain import joined, plain_value, spelled
 from .stepping import Choice, Offer, Stepper
 
@@ -35,6 +37,8 @@ def _may_clash(stepper: Stepper) -> bool:
     """Whether two moves could be written alike. In most games they cannot, and no text need be read back."""
     game, options = stepper.game, stepper.options
     names = {option.name for option in options}
+    if stepper.table.card_state.exists or len({(o.ask, o.name) for o in options}) < len(options):
+        return True
     if any(name.startswith(f"{other} ") for name in names if " " in name for other in names):
         return True
     for kinds in {option.types for option in options}:
@@ -49,14 +53,16 @@ def _may_clash(stepper: Stepper) -> bool:
 
 
 class MoveTexts:
-    def __init__(self, stepper: Stepper, offers: list[Offer], pile_of: Callable[[int], int]) -> None:
+    def __init__(self, stepper: Stepper, offers: list[Offer], table: Table, read: Read) -> None:
         self.offers, self.options, self.game, self.table = offers, stepper.options, stepper.game, stepper.table
         self.may_clash = (
             _MAY_CLASH[stepper] if stepper in _MAY_CLASH else _MAY_CLASH.setdefault(stepper, _may_clash(stepper))
         )
-        self.piles = {card: pile_of(card) for card in each(self.cards_on_offer)} if self.table.has_copies else {}
+        self._by_argument = self._cards_by_argument() if table.has_copies else {}
+        self.cards_on_offer = reduce(or_, self._by_argument.values(), 0)
+        self.copies = Copies(table, read, self.cards_on_offer)
         self._starts: dict[bool, dict[str, list[tuple[int, Offer]]]] = {}
-        self._labels: dict[tuple[int, bool], dict[str, list[int]]] = {}
+        self._labels: dict[tuple[int, int, bool], dict[str, list[int]]] = {}
 
     # Writing
 
@@ -75,7 +81,7 @@ class MoveTexts:
             text += f" {joiner} " if joiner else ", " if quoted and index else " "
             if index == len(choice.arguments):
                 break
-            text += self._argument(kind, choice.arguments[index], quoted)
+            text += self._argument(kind, choice.arguments[index], quoted, self.rivals(choice.option, index))
         return text
 
     def _is_name_unclear(self, name: str) -> bool:
@@ -87,47 +93,43 @@ class MoveTexts:
     def _has_quotes_in_names(self) -> bool:
         return any('"' in name for name in (*self.game.definition.deck.copies, *self.game.vocabulary.words))
 
-    def _argument(self, kind: Type, number: int, quoted: bool) -> str:
+    def _argument(self, kind: Type, number: int, quoted: bool, rivals: int) -> str:
         if kind.kind == "cards" and number:
-            labels = [self.label(card, quoted) for card in each(number)]
+            labels = [self.label(card, quoted, rivals) for card in self.copies.in_order(number)]
             return " ".join(labels) if quoted else joined(labels)
         if kind.kind == "card" and number >= 0:
-            return self.label(number, quoted)
+            return self.label(number, quoted, rivals)
         return _quote(
             spelled(kind, plain_value(self.game, kind, number)), quoted and kind.kind == "word" and number >= 0
         )
 
-    def label(self, card: int, quoted: bool = False) -> str:
-        name = self.game.definition.deck.names[card]
-        if name not in self.names_in_two_piles:
-            return _quote(name, quoted)
-        return f"{_quote(name, quoted)} ({cell_name(*self.table.pile_names[self.piles[card]])})"
+    def label(self, card: int, quoted: bool = False, rivals: int | None = None) -> str:
+        """Its name, and what sets it apart from its copies among the rivals, which may be all the cards on offer."""
+        name = _quote(self.game.definition.deck.names[card], quoted)
+        qualifier = self.copies.qualifiers(self.cards_on_offer if rivals is None else rivals).get(card)
+        return f"{name} ({qualifier})" if qualifier else name
 
-    def groups(self, pool: int) -> list[list[int]]:
-        """The cards, with those that cannot be told apart together."""
-        groups: dict[tuple[str, int], list[int]] = {}
-        for card in each(pool):
-            groups.setdefault((self.game.definition.deck.names[card], self.piles.get(card, 0)), []).append(card)
-        return list(groups.values())
+    def rivals(self, option: int, position: int) -> int:
+        """The cards that an argument is told apart from. Games that the first release could read count every card."""
+        if self.table.card_state.exists or self.table.has_places:
+            return self._by_argument.get((self.options[option].name, position), 0)
+        return self.cards_on_offer
 
     @property
-    def cards_on_offer(self) -> int:
-        cards = 0
+    def has_qualifiers(self) -> bool:
+        return bool(self.copies.qualifiers(self.cards_on_offer))
+
+    def _cards_by_argument(self) -> dict[tuple[str, int], int]:
+        found: dict[tuple[str, int], int] = {}
         for offer in self.offers:
             option = self.options[offer.option]
-            cards |= offer.pool if option.tail != Tail.NONE else 0
-            for kind, number in zip(option.types, offer.arguments, strict=False):
-                cards |= number if kind.kind == "cards" else 1 << number if kind.kind == "card" and number >= 0 else 0
-        return cards
-
-    @cached_property
-    def names_in_two_piles(self) -> set[str]:
-        names = (
-            [self.game.definition.deck.names[group[0]] for group in self.groups(self.cards_on_offer)]
-            if self.piles
-            else []
-        )
-        return {name for name in names if names.count(name) > 1}
+            given = zip(option.types, offer.arguments, strict=False)
+            taken = [
+                n if kind.kind == "cards" else 1 << n if kind.kind == "card" and n >= 0 else 0 for kind, n in given
+            ]
+            for position, cards in enumerate([*taken, offer.pool]):
+                found[option.name, position] = found.get((option.name, position), 0) | cards
+        return found
 
     # Reading a text to the letter
 
@@ -150,18 +152,25 @@ class MoveTexts:
         return None
 
     def _tails(self, offer: Offer, rest: str, quoted: bool) -> Iterator[tuple[int, ...]]:
-        tail = self.options[offer.option].tail
-        if tail == Tail.NONE:
+        if offer.tail == Tail.NONE:
             yield ()
             return
-        labels = self._labels.setdefault((offer.pool, quoted), {})
+        if offer.tail == Tail.RANGE:
+            yield from _numbers(rest, offer)
+            return
+        rivals = self.rivals(offer.option, len(offer.arguments))
+        labels = self._labels.setdefault((offer.pool, rivals, quoted), {})
         for card in () if labels else each(offer.pool):
-            labels.setdefault(self.label(card, quoted), []).append(card)
-        if tail == Tail.CARD:
+            labels.setdefault(self.label(card, quoted, rivals), []).append(card)
+        if offer.tail == Tail.CARD:
             yield from ((card,) for card in labels.get(rest, ()))
             return
         if rest == "none" and offer.least <= 0:
             yield (0,)
+        if self.copies.arrivals:  # they are not written in the order of their numbers
+            cards = self._typed_cards(words_of(rest), offer.pool, rivals, quoted)
+            yield from [(cards,)] if cards and offer.least <= cards.bit_count() <= offer.most else []
+            return
         for separator in (" ",) if quoted else (", ", " "):
             if cards := _listed_cards(rest, separator, labels, offer, whole_words=not quoted and separator == " "):
                 yield (cards,)
@@ -179,7 +188,10 @@ class MoveTexts:
                 continue
             ends_in_a_group = bool(option.types) and option.types[-1].kind == "cards"
             if not ends_in_a_group:
-                tails = [(card,) for card in each(offer.pool)] if option.tail == Tail.CARD else [()]
+                tails: list[tuple[int, ...]] = (
+                    [(card,) for card in each(offer.pool)] if offer.tail == Tail.CARD else [()]
+                )
+                tails = _numbers(words[-1], offer) if offer.tail == Tail.RANGE else tails
                 choices = (Choice(offer.option, offer.arguments + tail) for tail in tails)
                 yield from (choice for choice in choices if words_of(self.written(choice)) == words)
                 continue
@@ -187,23 +199,30 @@ class MoveTexts:
             start = words_of(self.written(Choice(offer.option, first)))
             if words[: len(start)] != start:
                 continue
-            if option.tail == Tail.SUBSET:
-                cards = self._typed_cards(words[len(start) :], offer.pool)
+            rivals = self.rivals(offer.option, len(first))
+            if offer.tail == Tail.SUBSET:
+                cards = self._typed_cards(words[len(start) :], offer.pool, rivals)
                 if cards is not None and offer.least <= cards.bit_count() <= offer.most:
                     yield Choice(offer.option, (*first, cards))
-            elif self._typed_cards(words[len(start) :], offer.arguments[-1]) == offer.arguments[-1]:
+            elif self._typed_cards(words[len(start) :], offer.arguments[-1], rivals) == offer.arguments[-1]:
                 yield Choice(offer.option, offer.arguments)
 
-    def _typed_cards(self, words: list[str], pool: int) -> int | None:
+    def _typed_cards(self, words: list[str], pool: int, rivals: int, quoted: bool = False) -> int | None:
         if words == ["none"]:
             return 0
-        labels = sorted(((words_of(self.label(card)), card) for card in each(pool)), key=lambda pair: -len(pair[0]))
+        labels = [(words_of(self.label(card, quoted, rivals)), card) for card in self.copies.in_order(pool)]
+        labels.sort(key=lambda pair: -len(pair[0]))
         readings = {0: 0}  # by the number of words read
         for read in range(len(words)):
             for label, card in labels if read in readings else ():
                 if words[read : read + len(label)] == label and not readings[read] >> card & 1:
                     readings.setdefault(read + len(label), readings[read] | 1 << card)
         return readings.get(len(words)) if words else None
+
+
+def _numbers(text: str, offer: Offer) -> list[tuple[int, ...]]:
+    """The number, if the offer's range holds it."""
+    return [(int(text),)] if re.fullmatch(r"-?[0-9]{1,10}", text) and offer.least <= int(text) <= offer.most else []
 
 
 def _listed_cards(text: str, separator: str, labels: dict[str, list[int]], offer: Offer, whole_words: bool) -> int:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 from weakref import WeakKeyDictionary
 
 from ..compiler.kernel.codes import Tail
 from ..compiler.kernel.primitives import each, nth, random_below
+from ..compiler.kernel.table import Table
 from ..language.diagnostics import closest, listing, printable
+from .copies import Read
 from .move_texts import MoveTexts, words_of
 from .plain import plain_value
 from .stepping import Choice, Offer, Position, Stepper
@@ -49,9 +51,9 @@ class Moves(Sequence[Move]):
     It keeps nothing of the position but the offers, so it is safe to hand to a bot.
     """
 
-    def __init__(self, stepper: Stepper, offers: list[Offer], pile_of: Callable[[int], int]) -> None:
+    def __init__(self, stepper: Stepper, offers: list[Offer], table: Table, read: Read) -> None:
         self.stepper, self.offers, self.game, self.options = stepper, offers, stepper.game, stepper.options
-        self.texts = MoveTexts(stepper, offers, pile_of)
+        self.texts = MoveTexts(stepper, offers, table, read)
         self._made = _MADE.get(stepper) or _MADE.setdefault(stepper, {})
         self.total = sum(offer.moves for offer in self.offers)
 
@@ -70,10 +72,11 @@ class Moves(Sequence[Move]):
             if index < offer.moves:
                 break
             index -= offer.moves
-        tail = self.options[offer.option].tail
-        if tail == Tail.SUBSET:
-            return self.move(offer, self.stepper.subset(offer, index, self.texts.piles))
-        return self.move(offer, nth(offer.pool, index)) if tail == Tail.CARD else self.move(offer)
+        if offer.tail == Tail.SUBSET:
+            return self.move(offer, self.stepper.subset(offer, index, self.texts.copies))
+        if offer.tail == Tail.RANGE:
+            return self.move(offer, offer.least + index)
+        return self.move(offer, nth(offer.pool, index)) if offer.tail == Tail.CARD else self.move(offer)
 
     def __iter__(self) -> Iterator[Move]:
         return itertools.chain.from_iterable(map(self.of_offer, self.offers))
@@ -83,21 +86,24 @@ class Moves(Sequence[Move]):
         return choice is not None and self.of_choice(choice) == move
 
     def of_offer(self, offer: Offer) -> Iterator[Move]:
-        tail = self.options[offer.option].tail
-        if tail == Tail.NONE:
+        if offer.tail == Tail.NONE:
             yield self.move(offer)
-        elif tail == Tail.CARD:
+        elif offer.tail == Tail.RANGE:
+            yield from (self.move(offer, number) for number in range(offer.least, offer.most + 1))
+        elif offer.tail == Tail.CARD:
             yield from (self.move(offer, card) for card in each(offer.pool))
         else:
-            groups, cards = self.texts.groups(offer.pool), [1 << card for card in each(offer.pool)]
+            groups, cards = self.texts.copies.groups(offer.pool), [1 << card for card in each(offer.pool)]
             for size in range(max(offer.least, 0), min(offer.most, len(cards)) + 1):
                 plain = len(groups) == len(cards)
                 subsets = map(sum, itertools.combinations(cards, size)) if plain else _subsets(groups, size, len(cards))
                 yield from (self.move(offer, subset) for subset in subsets)
 
     def move(self, offer: Offer, *tail: int) -> Move:
+        if offer.tail == Tail.SUBSET:
+            tail = (self.texts.copies.as_played(tail[0], offer.pool),)
         key, made = (offer.option, offer.arguments + tail), self._made
-        if self.texts.may_clash or self.texts.names_in_two_piles:
+        if self.texts.may_clash or self.texts.has_qualifiers:
             return self.of_choice(Choice(*key))
         if (move := made.get(key)) is None:
             if len(made) >= _MOST_REMEMBERED:
@@ -142,9 +148,11 @@ class Moves(Sequence[Move]):
         return own.arguments == move.arguments and str(move) in written
 
     def _is_in(self, offer: Offer, numbers: tuple[int, ...]) -> bool:
-        tail = self.options[offer.option].tail
+        tail = offer.tail
         if tail == Tail.NONE or not numbers:
             return numbers == offer.arguments and tail == Tail.NONE
+        if tail == Tail.RANGE:
+            return numbers[:-1] == offer.arguments and offer.least <= numbers[-1] <= offer.most
         if numbers[:-1] != offer.arguments or numbers[-1] < 0:
             return False
         if tail == Tail.CARD:
@@ -154,15 +162,24 @@ class Moves(Sequence[Move]):
     def _refusal(self, text: str) -> str:
         if not self.offers:
             return "The game is over."
+        if any(offer.tail == Tail.RANGE for offer in self.offers):
+            briefly = itertools.chain.from_iterable(map(self._briefly, self.offers))
+            return f"`{text}` is not one of the moves: {listing(list(itertools.islice(briefly, 12)), 'or')}."
         some = [str(move) for move in itertools.islice(self, 300)]
         if len(some) > 12 and (near := closest(text, some)):
             return f"`{text}` is not one of the moves. The nearest is `{near}`."
         more = f", and {self.total - 12:,} more" if self.total > 12 else ""
         return f"`{text}` is not one of the moves: {listing(some[:12], 'or')}{more}."
 
+    def _briefly(self, offer: Offer) -> Iterator[str]:
+        is_a_range = offer.tail == Tail.RANGE
+        return (
+            iter([f"{self.move(offer, offer.least)}..{offer.most}"]) if is_a_range else map(str, self.of_offer(offer))
+        )
+
 
 def moves_of(position: Position) -> Moves:
-    return Moves(position.stepper, position.offers, position.pile_of)
+    return Moves(position.stepper, position.offers, position.stepper.table, position.read)
 
 
 def random_move(position: Position) -> Move:

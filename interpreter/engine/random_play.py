@@ -112,7 +112,7 @@ def play_at_random(compiled: Compiled[RandomPlay], seed: int, first: int, games:
     engine.call(RandomPlay.play_games, seed % 2**63, first, games)
     fault, outcomes, wins, sums, rows = map(engine.get, arrays)
     if fault[0]:
-        raise play_fault(compiled.lowered, fault[0], fault[1], engine.get(driver.seed)[0])
+        raise play_fault(compiled.lowered, engine, engine.get(driver.seed)[0])
     squares = [high * _SQUARE_SPLIT + low for high, low in zip(sums[1::3], sums[2::3], strict=True)]
     return Tally(outcomes, wins, sums[::3], squares, rows)
 

@@ -47,8 +47,7 @@ class Effort:
     def add(self, position: Position) -> None:
         """Call it right after the move that led to the position."""
         stepper, events = self.stepper, position.turn.events
-        options = stepper.options
-        listed = sum(1 if options[offer.option].tail == Tail.SUBSET else offer.moves for offer in position.offers)
+        listed = sum(1 if offer.tail in (Tail.SUBSET, Tail.RANGE) else offer.moves for offer in position.offers)
         self.steps += position.steps + len(position.block) // _NUMBERS_COPIED_IN_A_STEP
         self.steps += (len(position.offers) + listed) * _STEPS_TO_LIST_A_MOVE
         said = sum(self.letters[event.saying] // _LETTERS_IN_AN_EVENT for event in events if isinstance(event, Said))

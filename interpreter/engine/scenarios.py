@@ -1,5 +1,6 @@
 """Plays a game file's scenarios, and compares what happens with what they expect."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,12 +8,13 @@ from typing import Any
 from ..compiler.kernel.codes import Status
 from ..language.analysis import check
 from ..language.checking import typed
+from ..language.checking.types import FLAG, NUMBER
 from ..language.definition import Document
 from ..language.diagnostics import Diagnostic, GameError, Mistake, Problems, diagnose, suggest
 from ..language.files.holders import Counter, Holder, Zone
-from ..language.files.params import read_changes
+from ..language.files.params import read_changes, written
 from ..language.nodes import Node, as_flag, as_number
-from ..language.scenarios import Scenario, cells_of, holders_of, read_scenario
+from ..language.scenarios import Scenario, cells_of, holders_of, name_in, read_scenario
 from .events import RowRan
 from .faults import PlayFault, cell_name
 from .histories import history_of
@@ -20,7 +22,7 @@ from .move_texts import words_of
 from .moves import IllegalMove, choice_of, moves_of
 from .plain import joined, plain_value, spelled
 from .stepping import Position, Stepper
-from .views import from_the_top
+from .views import from_the_top, view_of_pile
 
 _WORDS_OF_MOVES = "player team nobody none nothing yes no"
 
@@ -109,6 +111,24 @@ def _texts(node: Node) -> list[str]:
     return [item.text for item in node.one_or_many()]
 
 
+def _text_of(node: Node) -> str:
+    if node.kind == "map":
+        return "{" + ", ".join(f"{key}: {_text_of(value)}" for key, value in node.entries.items()) + "}"
+    return f"[{', '.join(map(_text_of, node.items))}]" if node.kind == "list" else node.text
+
+
+def _as_written(pile: dict[str, Any]) -> str:
+    """A pile of a view, in the form that a scenario gives one."""
+    cards = []
+    for name, state in zip(pile["cards"], pile.get("states") or [{}] * pile["count"], strict=True):
+        parts = [
+            f"{key}: {written(value)}" for key, value in (state.get("counters", {}) | state.get("shows", {})).items()
+        ]
+        parts += [f"{key}: {_as_written(load)}" for key, load in state.get("zones", {}).items()]
+        cards.append(f"{{card: {name}, {', '.join(parts)}}}" if parts else name)
+    return f"[{', '.join(cards)}]"
+
+
 class _Outcome:
     """Each public method checks the expectation of its name."""
 
@@ -125,7 +145,7 @@ class _Outcome:
             return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
 
         if not holds:
-            expected = _texts(node) if node.kind == "list" else node.text or node.section("top").text
+            expected = list(map(_text_of, node.items)) if node.kind == "list" else node.text or node.section("top").text
             hint = f"expected {shown(expected)}\nactual   {shown(actual)}"
             self.failures.append(diagnose(node.span, f"In `{self.title}`, {what} is not as expected.", hint))
 
@@ -151,8 +171,49 @@ class _Outcome:
                 self._require(cards[:1] == [cell.section("top").text], cell, f"the top of {name}", cards[:1])
             elif (count := as_number(cell.text)) is not None:
                 self._require(len(cards) == count, cell, f"the number of cards in {name}", len(cards))
+            elif any(item.kind == "map" for item in cell.items):
+                seen = view_of_pile(self.position, self.table.referee, pile)
+                self._require(self._are_these(cell, seen), cell, name, _as_written(seen))
             else:
                 self._require(sorted(cards) == sorted(_texts(cell)), cell, name, cards)
+
+    def _are_these(self, pile: Node, seen: dict[str, Any]) -> bool:
+        """Each entry must fit a card of its own."""
+        if (count := as_number(pile.text)) is not None:
+            return bool(seen["count"] == count)
+        cards = list(zip(seen["cards"], seen.get("states") or [{}] * seen["count"], strict=True))
+        fitting = [[at for at, card in enumerate(cards) if self._fits(item, *card)] for item in pile.one_or_many()]
+        takers: dict[int, int] = {}
+
+        def finds_one(entry: int, tried: set[int]) -> bool:
+            for card in fitting[entry]:
+                if card not in tried and (card not in takers or finds_one(takers[card], tried | {card})):
+                    takers[card] = entry
+                    return True
+                tried.add(card)
+            return False
+
+        return len(fitting) == len(cards) and all(finds_one(entry, set()) for entry in range(len(fitting)))
+
+    def _fits(self, item: Node, name: str, state: dict[str, Any]) -> bool:
+        definition = self.game.definition
+
+        def holds(key: str, expected: Node) -> bool:
+            if key in definition.card_zones:
+                return self._are_these(expected, state.get("zones", {}).get(key, {"count": 0, "cards": []}))
+            if key in state.get("shows", {}) or key not in definition.card_counters:
+                value = state.get("shows", {}).get(key)
+                return self._same(expected, spelled(FLAG if isinstance(value, bool) else NUMBER, value))
+            counter = definition.card_counters[key]
+            kind, start = (
+                self.game.counter_types[counter],
+                self.game.card_starts[counter][definition.deck.copies[name][0]],
+            )
+            return self._same(
+                expected, spelled(kind, state.get("counters", {}).get(key, plain_value(self.game, kind, start)))
+            )
+
+        return name_in(item).text == name and all(holds(*entry) for entry in item.entries.items() if entry[0] != "card")
 
     def _seats(self, node: Node, what: str, seats: list[int]) -> None:
         expected = sorted(text.removeprefix("player ") for text in _texts(node) if text != "nothing")
@@ -205,7 +266,9 @@ class _Outcome:
                 self.failures.append(
                     diagnose(item.span, f"`{item.text}` starts with no option that is asked here.", hint)
                 )
-            elif odd := [w for w in words_of(item.text.partition("(")[0]) if w not in known and as_number(w) is None]:
+            elif odd := [
+                w for w in words_of(re.sub(r"\(.*?\)", "", item.text)) if w not in known and as_number(w) is None
+            ]:
                 hint = suggest(odd[0], self.game.definition.deck.copies, "Check its spelling.")
                 self.failures.append(diagnose(item.span, f"No move of this game could hold `{odd[0]}`.", hint))
         holds = bool(self.position.offers) and not any(map(self._found, _texts(node)))

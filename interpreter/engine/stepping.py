@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ..compiler.backends.python_engine import PythonEngine
 from ..compiler.ir.nodes import Array, Program
 from ..compiler.kernel.codes import Status, Tail
 from ..compiler.kernel.driver import Driver
+from ..compiler.kernel.faces import BLANK, shown_value
 from ..compiler.kernel.machine import Machine
 from ..compiler.kernel.memory import host_function
 from ..compiler.kernel.offers import Offers
@@ -21,6 +22,7 @@ from ..compiler.kernel.subsets import nth_subset
 from ..compiler.lowering.program import lower
 from ..language.checking import typed
 from ..language.files.holders import Counter
+from .copies import Copies
 from .events import DECODERS, Event
 from .faults import play_fault
 
@@ -38,7 +40,7 @@ class Stepping(Driver):
         self.settle_card = host_function("settle_card", [True, False], gives_a_number=True)
 
     def entries(self) -> Sequence[Callable[..., object]]:
-        return self.start, self.play, self.score, self.subset
+        return self.start, self.play, self.score, self.subset, self.shown_value
 
     def start(self, seed: int) -> None:
         prepare(self.machine, seed)
@@ -52,9 +54,14 @@ class Stepping(Driver):
     def subset(self, pool: Cards, least: int, most: int, index: int) -> Cards:
         return nth_subset(self.machine.offers, pool, least, most, index, True)
 
+    def shown_value(self, index: int, card: int) -> int:
+        return shown_value(self.machine, index, card)
+
     def choose(self, seat: int, ask: int, has_subsets: bool) -> None:
         """Python puts its choice in the first row, and goes on."""
         self.asked.value = seat
+        if self.machine.table.card_state.orders_copies:
+            self.machine.table.card_state.refresh_looks(self.machine.offers.cards())
         wait()
 
     def draw_number(self, limit: int, drawn: int) -> int:
@@ -74,6 +81,7 @@ class Offer(NamedTuple):
     pool: int
     least: int
     most: int
+    tail: Tail
 
 
 class Choice(NamedTuple):
@@ -142,6 +150,16 @@ class Position:
 
     def counter(self, counter: Counter, cell: int) -> int:
         return self.read(self.stepper.table.counters[counter], cell)
+
+    def audience(self, pile: int) -> int:
+        audience = self.stepper.table.audience
+        return audience.values[pile] if audience.storage == "constant" else self.read(audience, pile)
+
+    def shown_values(self, wanted: Sequence[tuple[int, int]]) -> list[int | None]:
+        """For each index in the game's `shown`, with its card. A term that fails gives None."""
+        block = self.block.copy() if wanted else []
+        values = (self.stepper.call(block, Stepping.shown_value, index, card) for index, card in wanted)
+        return [None if value == BLANK else value for value in values]
 
 
 class ScriptEnded(Exception):
@@ -241,10 +259,9 @@ class Stepper:
         engine.supply(driver.settle_number, chance.number)
         engine.supply(driver.settle_card, chance.card)
         engine.call(Stepping.play)
-        site, detail = engine.get(machine.fault)
-        if site:
+        if engine.get(machine.fault)[0]:
             self.failed = turn
-            raise play_fault(self.lowered, site, detail, seed)
+            raise play_fault(self.lowered, engine, seed)
         if script is not None and len(chance.outcomes) < len(script):
             raise ScriptDoesNotFit
         turn.outcomes, block = chance.outcomes, engine.block()
@@ -255,14 +272,17 @@ class Stepper:
         """Calls an entry that only reads the block."""
         with self._lock:
             self._engine.use_block(block)
+            self._engine.supply(self.lowered.driver.emit, lambda *_: None)  # a table of values tells of its rows
             return self._engine.call(entry, *arguments)
 
-    def subset(self, offer: Offer, index: int, pile_of: Mapping[int, int]) -> int:
-        """`pile_of` says where the cards lie, if the deck has copies."""
-        block = [0] * self.lowered.program.block_size
-        for card, pile in pile_of.items():
-            block[self.offsets[self.table.pile_of] + card] = pile
-            block[self.offsets[self.table.held] + pile] |= 1 << card
+    def subset(self, offer: Offer, index: int, copies: Copies) -> int:
+        block, table = [0] * self.lowered.program.block_size, self.table
+        for card, pile in copies.piles.items():
+            block[self.offsets[table.pile_of] + card] = pile
+            block[self.offsets[table.held] + pile] |= 1 << card
+        for array, values in (table.card_state.look, copies.looks), (table.card_state.arrival, copies.arrivals):
+            for card, value in values.items():
+                block[self.offsets[array] + card] = value
         return self.call(block, Stepping.subset, offer.pool, offer.least, offer.most, index)
 
 
@@ -272,10 +292,12 @@ def offers_in(engine: Engine, offers: Offers) -> list[Offer]:
     numbers, sets = (engine.get(array, 0, rows * offers.width) for array in (offers.numbers, offers.sets))
     columns = offers.option, offers.moves, offers.pool, offers.least, offers.most
     found = []
-    for row, (number, *rest) in enumerate(zip(*(engine.get(column, 0, rows) for column in columns), strict=True)):
+    for row, (number, moves, pool, least, most) in enumerate(
+        zip(*(engine.get(column, 0, rows) for column in columns), strict=True)
+    ):
         option = offers.options[number]
-        listed = enumerate(option.types if option.tail == Tail.NONE else option.types[:-1], offers.at(row, 0))
-        found.append(
-            Offer(number, tuple((sets if kind.kind == "cards" else numbers)[at] for at, kind in listed), *rest)
-        )
+        tail = Tail.RANGE if option.tail == Tail.NONE and moves > 1 else option.tail
+        listed = enumerate(option.types if tail == Tail.NONE else option.types[:-1], offers.at(row, 0))
+        arguments = tuple((sets if kind.kind == "cards" else numbers)[at] for at, kind in listed)
+        found.append(Offer(number, arguments, moves, pool if option.tail else 0, least, most, tail))
     return found

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from . import limits
 from .diagnostics import Diagnostic, Mistake, Problems, Span
+from .files.built_in import all_counters, all_zones, check_names_on_cards
+from .files.card_lists import CardLists, read_card_lists
 from .files.deck import Attribute, Deck, read_deck
 from .files.formulas import parse_start
 from .files.holders import Counter, Seating, Zone, read_counters, read_seating, read_zones
@@ -15,7 +17,7 @@ from .files.schema import check_against_schema
 from .files.sources import GameFiles
 from .nodes import Node, as_flag, as_number
 from .syntax import tree
-from .syntax.parser import Signature, parse_block, parse_signature, parse_terms
+from .syntax.parser import Signature, parse_block, parse_signature, parse_terms, parse_triggers
 from .syntax.tables import parse_table
 
 FORMAT = 1
@@ -35,20 +37,32 @@ class Definition:
     rules: str
     seating: Seating
     deck: Deck
-    zones: dict[str, Zone]
+    lists: CardLists
+    zones: dict[str, Zone]  # these two leave out the ones that lie on cards
     counters: dict[str, Counter]
+    card_zones: dict[str, Zone]
+    card_counters: dict[str, Counter]
     starts: dict[Counter, tree.Expression]
     effects: dict[str, tree.Routine]  # by attribute: runs whatever the card given to it says
     payoff: Payoff | None
     max_moves: int
+    loops_may_be_endless: bool  # such a game is unfinished, and no error
 
     @property
     def routines(self) -> list[tree.Routine]:
-        return [*self.document.routines, *self.effects.values()]
+        return [*self.document.routines, *self.document.rules_of_triggers, *self.effects.values()]
+
+    @cached_property
+    def all_zones(self) -> dict[str, Zone]:
+        return self.zones | self.card_zones
+
+    @cached_property
+    def all_counters(self) -> dict[str, Counter]:
+        return self.counters | self.card_counters
 
     def declarations(self) -> Iterator[tuple[str, str, Span]]:
         """The kind, name and place of all that the file names."""
-        for kind, named in ("param", self.settings.params), ("zone", self.zones), ("counter", self.counters):
+        for kind, named in ("param", self.settings.params), ("zone", self.all_zones), ("counter", self.all_counters):
             yield from ((kind, name, declared.span) for name, declared in named.items())
         yield from ((routine.kind, routine.name.name, routine.name.span) for routine in self.document.routines)
 
@@ -69,6 +83,10 @@ class Document:
         self.about = self.root.section("about").text.strip()
         self.rows: list[tree.Row] = []
         self.routines = list(self._routines(problems))
+        self.triggers: list[tree.Trigger] = []
+        with problems.catching():
+            self.triggers = parse_triggers(self.root.section("triggers"), problems)
+        self.rules_of_triggers = [rules for each in self.triggers for rules in (each.test, each.routine) if rules]
         self.diagnostics: list[Diagnostic] = problems.in_order()
 
     @cached_property
@@ -85,19 +103,33 @@ class Document:
             zones = read_zones(root, settings, seating, nouns)
             counters = read_counters(root, settings, seating, nouns)
             deck = read_deck(root, settings, self.files, [name.name for name, _ in signatures], nouns)
+            deck, lists = read_card_lists(root, deck, settings, nouns)
             payoff, max_moves = _payoff(root.get("payoff"), settings), _max_moves(root.get("max_moves"), settings)
         problems.add(nouns.in_order())
         if nouns.errors:
             problems.stop_on_errors()
         self.files.work += len(deck.names) * len(deck.attributes) + sum(map(len, self.files.included.values()))
+        self.files.work += len(deck.copies) * (len(lists.decks) + len(lists.supplies))
+        effects = {signature[0].name: _effect(signature, deck, problems) for signature in signatures}
+        routines = [*self.routines, *self.rules_of_triggers, *effects.values()]
+        parts, errors = list(tree.walk([routine.body for routine in routines])), problems.errors
+        zones = all_zones(root, zones, deck, lists, parts, problems)
+        counters = all_counters(root, counters, deck, seating, parts, problems)
+        card_zones = {name: zones.pop(name) for name, zone in list(zones.items()) if zone.per == "card"}
+        card_counters = {name: counters.pop(name) for name, counter in list(counters.items()) if counter.per == "card"}
+        check_names_on_cards([*card_zones.values(), *card_counters.values()], deck, problems)
+        if problems.errors > errors:
+            problems.stop_on_errors()
         starts = {}
-        for counter in counters.values():
+        for counter in (counters | card_counters).values():
             with problems.catching():
                 if counter.start:
                     starts[counter] = parse_start(counter.start, seating.seats, problems)
-        effects = {signature[0].name: _effect(signature, deck, problems) for signature in signatures}
         rules = settings.fill_in(root.section("rules"), problems)
-        return Definition(self, settings, rules, seating, deck, zones, counters, starts, effects, payoff, max_moves)
+        return Definition(
+            *(self, settings, rules, seating, deck, lists, zones, counters, card_zones, card_counters),
+            *(starts, effects, payoff, max_moves, root.section("endless_loops").text == "unfinished"),
+        )
 
     def _routines(self, problems: Problems) -> Iterator[tree.Routine]:
         with problems.catching():

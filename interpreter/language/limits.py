@@ -9,6 +9,8 @@ RULE_WORDS = 15_000  # words and signs: in the game file, and again in the effec
 LINE_LENGTH = 1_000  # of a line of rules
 PARAMS = 200
 VARIANTS = 30
+DECKS = 50
+TRIGGERS = 200
 SCENARIOS = 300
 
 CARDS = 1_000
@@ -24,13 +26,16 @@ SCRATCH_SIZE = 5_000_000
 BLOCK_DEPTH = 12
 EXPRESSION_DEPTH = 60
 CALL_DEPTH = 30
+CHAIN = 20  # effects and moments that run inside one another
 ROUTINES = 5_000  # counted once for each mix of argument types
 
 NUMBER = 1_000_000_000
 LIST_ITEMS = 5_000
 KEPT_LIST_ITEMS = 128  # a list that a phase remembers; a larger deck raises this to its size
 ARGUMENTS = 8  # of one option
+TARGETS = 3  # of those, the ones that may be a card or a player
 LISTED_MOVES = 5_000
+LISTED_NUMBERS = 100  # a longer range, as a last argument, is counted
 MOVES = 2**60  # subsets are counted, not listed
 LOOP_STEPS = 200_000  # between two moves, before a `while` loop counts as endless
 STEPS = 1_000_000  # between two moves, of any kind

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from .definition import Definition
 from .diagnostics import Mistake, Problems, counted, suggest
+from .files.card_lists import NOBODY
 from .files.deck import Deck
 from .files.formulas import parse_start
 from .files.holders import Holder, Zone
@@ -16,7 +17,7 @@ from .syntax.parser import parse_block
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 _OF_THE_END, _OF_THE_MOVES = ("winners", "scores", "outcome"), ("asked", "offered", "allowed", "refused")
 OTHER_EXPECTATIONS = (*_OF_THE_END, *_OF_THE_MOVES, "rows", "said", "value", "error")
-_OUTCOMES = ["won", "drawn", "lost", "unfinished", "playing"]
+_OUTCOMES = ["won", "drawn", "lost", "unfinished", "scored", "playing"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
     body: tree.Block = []
     cells: list[tuple[Holder, int, int, Node]] = []
     for key, given in node.section("given").pairs():
+        if key.text in definition.card_counters or key.text in definition.card_zones:
+            raise _on_a_card(key)
         if key.text not in holders:
             message = f"There is no zone or counter `{key.text}`."
             raise Mistake(key.span, message, _hint_for(key.text, holders), key.text)
@@ -46,10 +49,13 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
             hint = "To empty it, give them a place of their own, as in `discard: rest`."
             raise Mistake(cell.span, "The cards that `given` does not place stay in `deck`.", hint)
         body += _setting(holder, owner, slot, cell, definition, unplaced, problems)
+    body.append(tree.ForgetMoves(title.span))
     expected = node.entries["expect"]
     for key, expectation in expected.pairs():
         if key.text in holders:
-            _check_cells(holders[key.text], expectation, definition.deck)
+            _check_cells(holders[key.text], expectation, definition)
+        elif key.text in definition.card_counters or key.text in definition.card_zones:
+            raise _on_a_card(key)
         elif key.text == "outcome":
             _check_names(expectation, "outcome", _OUTCOMES)
         elif key.text == "rows":
@@ -62,9 +68,16 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
         rules = parse_block(start, problems) or []
     if "value" in expected.entries and "value" not in holders and rules:
         rules[-1:] = _telling_its_value(rules[-1])
+    elif start:
+        rules.append(tree.RunTriggers(title.span))
     stack = [card_named(item, definition.deck) for item in node.section("stack").items]
     entry = tree.Routine(tree.Name(title.span, "scenario"), "phase", [], body + rules, pure=False)
     return Scenario(title, node, entry, stack)
+
+
+def _on_a_card(key: Node) -> Mistake:
+    hint = f"Write it with its card, in that card's zone: `board: [{{card: Wolf, {key.text}: ...}}]`"
+    return Mistake(key.span, f"Each card has its own `{key.text}`.", hint)
 
 
 def _hint_for(key: str, known: Collection[str]) -> str:
@@ -83,13 +96,34 @@ def _check_names(node: Node, noun: str, known: list[str]) -> None:
             raise Mistake(item.span, f"There is no {noun} `{item.text}`.", suggest(item.text, known), item.text)
 
 
-def _check_cells(holder: Holder, node: Node, deck: Deck) -> None:
+def _check_cells(holder: Holder, node: Node, game: Definition) -> None:
     for _, _, cell in list(cells_of(holder, node)):
-        if isinstance(holder, Zone) and as_number(cell.text) is None:
-            for key, _ in cell.pairs():
-                _check_names(key, "key", ["top"])
-            for card in cell.entries.values() if cell.kind == "map" else cell.one_or_many():
-                card_named(card, deck)
+        if isinstance(holder, Zone):
+            _check_pile(holder, cell, game)
+
+
+def _check_pile(zone: Zone, pile: Node, game: Definition) -> None:
+    for key, card in pile.pairs():
+        _check_names(key, "key", ["top"])
+        card_named(card, game.deck)
+    for item in pile.one_or_many() if pile.kind != "map" and as_number(pile.text) is None else ():
+        for name, value in _state_of(item, game, zone.shows).items():
+            if name in game.card_zones:
+                _check_pile(game.card_zones[name], value, game)
+
+
+def name_in(item: Node) -> Node:
+    """A card is its name, or `{card: NAME, ...}` with its state."""
+    return item.entries.get("card", item)
+
+
+def _state_of(item: Node, game: Definition, shown: Collection[str] = ()) -> dict[str, Node]:
+    if item.kind == "map" and "card" not in item.entries:
+        raise Mistake(item.span, "This does not say which card it is.", "Write it as in `{card: Wolf, damage: 2}`.")
+    card_named(name_in(item), game.deck)
+    for key in item.keys.values():
+        _check_names(key, "counter or zone of a card named", ["card", *game.card_counters, *game.card_zones, *shown])
+    return {name: value for name, value in item.entries.items() if name != "card"}
 
 
 def card_named(node: Node, deck: Deck) -> str:
@@ -138,20 +172,46 @@ def _setting(
     if holder.slots:
         target = tree.Index(span, target, tree.Text(span, str(holder.slots[slot])))
     if not isinstance(holder, Zone):
-        is_name = cell.text in deck.copies and as_number(cell.text) is None
-        value = tree.Text(span, cell.text) if is_name else parse_start(cell, game.seating.seats, found)
-        return [tree.Assign(span, target, "", value)]
+        return [_counter_set(target, cell, game, found)]
     if _is_the_rest(holder, cell, deck):
-        rest: list[tree.Expression] = [tree.ExactCard(span, card) for cards in unplaced.values() for card in cards]
-        unplaced.update((name, []) for name in unplaced)
-        return [tree.Move(span, tree.ListOf(span, rest), target, under=False)]
-    moves: tree.Block = []
-    for item in cell.one_or_many():
-        if not unplaced[card_named(item, deck)]:
-            copies = len(deck.copies[item.text])
-            raise Mistake(item.span, f"`{item.text}` is placed too often.", f"The deck has only {copies} of it.")
-        moves.append(tree.Move(item.span, tree.ExactCard(item.span, unplaced[item.text].pop(0)), target, under=False))
-    return moves[::-1]
+        left = [card for cards in unplaced.values() for card in cards if not game.lists.has_a_place(card)]
+        unplaced.update((name, [card for card in cards if card not in left]) for name, cards in unplaced.items())
+        return [tree.Move(span, tree.ListOf(span, [tree.ExactCard(span, card) for card in left]), target, under=False)]
+    if holder.name in game.lists.supplies and (size := as_number(cell.text)) is not None:
+        stock = game.lists.supplies[holder.name][str(holder.slots[slot])]
+        spare = [card for card in unplaced[str(holder.slots[slot])] if stock >> card & 1][max(size, 0) :]
+        cards = tree.ListOf(span, [tree.ExactCard(span, card) for card in spare])
+        return [tree.Move(span, cards, tree.Name(span, "deck"), under=False)] if spare else []
+    return _placing(cell, target, owner if holder.per == "player" else NOBODY, game, unplaced, found)
+
+
+def _counter_set(target: tree.Expression, cell: Node, game: Definition, found: Problems) -> tree.Assign:
+    is_name = cell.text in game.deck.copies and as_number(cell.text) is None
+    value = tree.Text(cell.span, cell.text) if is_name else parse_start(cell, game.seating.seats, found)
+    return tree.Assign(cell.span, target, "", value)
+
+
+def _placing(
+    pile: Node, target: tree.Expression, seat: int, game: Definition, unplaced: dict[str, list[int]], found: Problems
+) -> tree.Block:
+    """A seat gets its own copies, as far as they go."""
+    blocks: list[tree.Block] = []
+    for item in pile.one_or_many():
+        span, state, name = item.span, _state_of(item, game), name_in(item).text
+        if not unplaced[name]:
+            raise Mistake(
+                span, f"`{name}` is placed too often.", f"The deck has only {len(game.deck.copies[name])} of it."
+            )
+        card = tree.ExactCard(span, min(unplaced[name], key=lambda copy: game.lists.whose[copy] != seat))
+        unplaced[name].remove(card.card)
+        blocks.append([tree.Move(span, card, target, under=False)])
+        for key, value in state.items():
+            part = tree.Attribute(value.span, card, tree.Name(value.span, key))
+            if key in game.card_zones:
+                blocks[-1] += _placing(value, part, seat, game, unplaced, found)
+            else:
+                blocks[-1].append(_counter_set(part, value, game, found))
+    return [statement for block in reversed(blocks) for statement in block]
 
 
 def _telling_its_value(last: tree.Statement) -> tree.Block:

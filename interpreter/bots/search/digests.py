@@ -18,6 +18,15 @@ class Digests:
             digest += self.name[card]
         return digest
 
+    def of_place(self, card: int) -> int:
+        """What sets it apart from its copies."""
+        return (
+            self.table.card_state.public(self.table.pile_of[card])
+            + self.table.piles * self.table.card_state.place(card)
+            if self.table.card_state.exists
+            else self.table.pile_of[card]
+        )
+
     def hear(self, seats: int, kind: int, a: int, b: int, c: int, cards: Cards) -> None:
         digest = hash_combine(self.of_cards(cards) + kind + 16 * c, a * 4294967296 + b)
         for seat in each(seats):
@@ -45,5 +54,5 @@ class Digests:
             cards = offers.argument_cards(row, position)
             digest = hash_combine(digest, offers.plain_argument(row, position) if not cards else self.of_cards(cards))
             for card in each(cards):
-                digest += self.table.pile_of[card]
+                digest += self.of_place(card)
         return digest

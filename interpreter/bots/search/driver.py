@@ -6,7 +6,6 @@ seat that happens to choose last in a sealed bid with a worse idea of its rivals
 
 from collections.abc import Callable, Sequence
 
-from ...compiler.kernel.choices import take
 from ...compiler.kernel.codes import KEYS, Argument, EventKind
 from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.primitives import Cards, attempt, halt, has, restore, save
@@ -15,6 +14,7 @@ from ...engine.sampling.replay import NEVER
 from ...engine.sampling.worlds import Sampler
 from ...language.limits import SEARCH_HORIZON
 from .digests import Digests
+from .ranges import take_any
 from .rewards import TRIAL_PLAYOUTS, Rewards
 from .tree import Tree
 
@@ -41,7 +41,14 @@ class Search(Sampler):
         self.in_first_round, self.have_chosen = register("in first round"), register("have chosen")
 
     def entries(self) -> Sequence[Callable[..., object]]:
-        return *super().entries(), self.add_to_pool, self.start_search, self.run_iterations, self.begin_subset
+        return (
+            *super().entries(),
+            self.add_to_pool,
+            self.start_search,
+            self.run_iterations,
+            self.begin_subset,
+            self.begin_range,
+        )
 
     def add_to_pool(self, first: int, worlds: int, work: int) -> None:
         """From the world that was just mended, with this much mixing for each."""
@@ -88,6 +95,12 @@ class Search(Sampler):
         """From now on, the root is the choice of the next card for this offer of the first world."""
         self.tree.begun_offer.value = self.digests.of_offer(row)
         self.tree.begun_cards.value = cards
+
+    def begin_range(self, row: int, least: int, most: int) -> None:
+        """The same, for the choice of a part of these numbers."""
+        self.tree.begun_offer.value = self.digests.of_offer(row)
+        self.tree.begun_least.value = least
+        self.tree.begun_most.value = most
 
     def _learn_from_a_playout(self, world: int, is_earlier: int) -> None:
         tree = self.tree
@@ -171,7 +184,7 @@ class Search(Sampler):
         elif self.listeners.value:
             self._choose_with_the_tree(seat, m.offers.is_sealed[ask])
         else:
-            take(m.offers, self.generator.below(m.offers.total.value), has_subsets)
+            take_any(m.offers, self.generator, has_subsets)
 
     def _choose_with_the_tree(self, seat: int, is_sealed: int) -> None:
         """Up to the viewer, and to the end of a sealed round, a seat chooses in the tree even if another left it."""
@@ -188,7 +201,7 @@ class Search(Sampler):
         if tree.is_inside.value and (m.offers.total.value > 1 or is_root):
             tree.choose(seat, is_root)
         else:
-            take(m.offers, self.generator.below(m.offers.total.value), True)
+            take_any(m.offers, self.generator, True)
         tree.is_inside.value = tree.is_inside.value and was_inside
         self.have_chosen.value |= 1 << seat
         self.in_first_round.value = belongs and (is_sealed or m.moves.value < self.root.value)

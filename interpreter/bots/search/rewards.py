@@ -14,6 +14,8 @@ class Rewards:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.seats, self.sides = machine, machine.table.seats, machine.table.sides
         self.plays_for_score = machine.game.definition.payoff is not None
+        is_shared = machine.game.score is not None and machine.game.score.per == "table"
+        self.has_rivals = not self.plays_for_score and self.sides > 1 and not is_shared
         self.sign = -1 if machine.game.lowest_wins and not self.plays_for_score else 1
         self.trials = machine.scratch.array("trial leads", TRIAL_PLAYOUTS * self.seats)
         self.usual_lead, self.spread = (machine.scratch.array(name, self.seats) for name in ("usual lead", "spread"))
@@ -21,7 +23,7 @@ class Rewards:
     def _lead(self, seat: int) -> int:
         """How far a seat's score is ahead of the other sides', in parts of a point."""
         lead = self.machine.score(seat) * self.sides
-        if not self.plays_for_score and self.sides > 1:
+        if self.has_rivals:
             for side in range(self.sides):
                 lead -= self.machine.score(side)
         return lead * self.sign
@@ -49,7 +51,7 @@ class Rewards:
         if self.plays_for_score:
             return lead * REWARD // (2 * self.spread[seat])
         standing = lead * REWARD // (max(lead, -lead) + self.spread[seat])
-        if m.status.value == Status.PLAYING:
+        if m.status.value == Status.PLAYING or m.status.value == Status.SCORED:
             return standing
         if m.status.value == Status.LOST:
             # Where random play never wins, giving up at once must still be the worst.

@@ -13,6 +13,7 @@ from ...engine.stepping import offers_in
 from ...interrupts import interruptibly
 from ...language import limits
 from .driver import POOL_SIZE, Search
+from .ranges import FIRST_PART, PARTS, start_of
 from .tree import DONE, REWARD, TREE_SIZE
 
 _PYTHON_SECONDS_FOR_A_CHOICE, _PYTHON_SECONDS_FOR_AN_ITERATION = 0.05, 0.002
@@ -67,9 +68,8 @@ class Searcher:
         engine.call(Search.start_search, self.worlds.key(-1), min(TREE_SIZE, 1 << (8 * self.iterations).bit_length()))
         root = self._root_after(self.iterations)
         machine = self.compiled.driver.machine
-        offered = Moves(
-            self.rules.stepper, offers_in(engine, machine.offers), engine.get(machine.table.pile_of).__getitem__
-        )
+        offers = offers_in(engine, machine.offers)
+        offered = Moves(self.rules.stepper, offers, machine.table, lambda array, at: engine.get(array, at, 1)[0])
         visits = max(sum(action.visits for action in root), 1)
         found = ((_among(moves, self._completed(offered, action)), action) for action in root[:most])
         return [Estimate(move, action.visits / visits, action.outlook) for move, action in found if move]
@@ -90,11 +90,17 @@ class Searcher:
         return list(dict.fromkeys(random.Random(self.worlds.key(~len(actions))).sample(alike, len(alike)) + actions))
 
     def _completed(self, offered: Moves, action: _Action) -> Move:
-        """A subset is searched again for each of its cards."""
+        """A subset is searched again for each of its cards, and a range until one number is left."""
         offer = offered.offers[action.row]
-        tail = offered.options[offer.option].tail
-        if tail != Tail.SUBSET:
-            return offered.move(offer, action.card) if tail == Tail.CARD else offered.move(offer)
+        if offer.tail == Tail.RANGE:
+            least, most = offer.least, offer.most
+            while least < most:
+                self.worlds.engine.call(Search.begin_range, action.row, least, most)
+                part = FIRST_PART - self._root_after(self.iterations // 4 + PARTS)[0].card
+                least, most = start_of(part, least, most), start_of(part + 1, least, most) - 1
+            return offered.move(offer, least)
+        if offer.tail != Tail.SUBSET:
+            return offered.move(offer, action.card) if offer.tail == Tail.CARD else offered.move(offer)
         cards = 0
         while cards.bit_count() < offer.most:
             self.worlds.engine.call(Search.begin_subset, action.row, cards)

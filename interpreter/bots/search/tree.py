@@ -1,7 +1,7 @@
 """The search tree, and the choice of an action in it. It is kernel code.
 
 A node is what the seat to move has seen, so every seat in the tree acts only on its own knowledge. An edge is a
-node with one action, and lives in a hash table. A subset is chosen card by card.
+node with one action, and lives in a hash table. A subset is chosen card by card, and a number by narrowing its range.
 """
 
 from ...compiler.kernel.codes import KEYS, Tail
@@ -12,16 +12,17 @@ from ...compiler.kernel.primitives import (
     count,
     each,
     halt,
+    has,
     hash_combine,
     highest,
     isqrt,
-    lowest,
     singleton,
 )
 from ...compiler.kernel.subsets import distinct
 from ...engine.sampling.trace import Generator
 from ...language.limits import SEARCH_HORIZON
 from .digests import Digests
+from .ranges import FIRST_PART, PARTS, start_of
 
 TREE_SIZE = 2**18
 REWARD = 2**16  # rewards lie within about one of it from 0
@@ -54,6 +55,10 @@ class Tree:
         self.path_seat = array("path seat", SEARCH_HORIZON)
         # A subset at the root that is already partly chosen: the digest of its offer or -1, and the cards so far.
         self.begun_offer, self.begun_cards = register("begun offer"), register("begun cards", wide=True)
+        self.begun_least, self.begun_most = (
+            register("begun least"),
+            register("begun most"),
+        )  # or what is left of a range
 
     def clear(self, size: int) -> None:
         self.size.value = size
@@ -78,12 +83,16 @@ class Tree:
                 if self.digests.of_offer(each_row) == self.begun_offer.value:
                     row = each_row
                     chosen = self._cards_like(self.begun_cards.value, offers.pool[row])
-        if row < 0:
+        is_begun = row >= 0
+        if not is_begun:
             self._list_offers(seat)
             action = self._descend(seat, is_root)
             row = self.actions.row[action]
             offers.taken_card.value = self.actions.card[action]
         offers.taken.value = row
+        if offers.is_a_range(row):
+            least = self.begun_least.value if is_begun else offers.least[row]
+            self._choose_a_number(seat, row, least, self.begun_most.value if is_begun else offers.most[row], is_root)
         while offers.tail[row] == Tail.SUBSET:
             self._list_next_cards(seat, row, chosen)
             card = self.actions.card[self._descend(seat, is_root)]
@@ -92,13 +101,31 @@ class Tree:
             chosen |= singleton(card)
         offers.taken_subset.value = chosen
 
+    def _choose_a_number(self, seat: int, row: int, least: int, most: int, is_root: int) -> None:
+        node = hash_combine(self.digests.heard[seat] + seat, self.digests.of_offer(row))
+        while least < most:
+            self.actions.tried.value = 0
+            self.actions.untried.value = 0
+            for part in range(PARTS):
+                if start_of(part, least, most) < start_of(part + 1, least, most):
+                    self._add_action(row, FIRST_PART - part, hash_combine(hash_combine(node, least), most))
+            chosen = FIRST_PART - self.actions.card[self._descend(seat, is_root)]
+            end = start_of(chosen + 1, least, most)
+            least = start_of(chosen, least, most)
+            most = end - 1
+        self.offers.set_number(row, least)
+
     def _cards_like(self, wanted: Cards, pool: Cards) -> Cards:
         """The same cards may be other copies in this world."""
         cards = NO_CARDS
         for card in each(wanted):
             if pool & self.table.copies[card] & ~cards:
-                cards |= singleton(lowest(pool & self.table.copies[card] & ~cards))
+                cards |= singleton(self._most_like(card, pool & self.table.copies[card] & ~cards))
         return cards
+
+    def _most_like(self, card: int, copies: Cards) -> int:
+        state = self.table.card_state
+        return card if state.exists and has(copies, card) else state.first(copies)
 
     def _list_offers(self, seat: int) -> None:
         self.actions.tried.value = 0
@@ -127,7 +154,7 @@ class Tree:
 
     def _add_action(self, row: int, card: int, node: int) -> None:
         actions = self.actions
-        key = hash_combine(node, card if card < 0 else self.digests.name[card] + self.table.pile_of[card])
+        key = hash_combine(node, card if card < 0 else self.digests.name[card] + self.digests.of_place(card))
         edge = key & self.size.value - 1
         while self.visits[edge] and self.key[edge] != key:
             edge = edge + 1 & self.size.value - 1
@@ -147,6 +174,8 @@ class Tree:
     def _descend(self, seat: int, is_root: int) -> int:
         actions = self.actions
         if self.stops_at_a_node.value:
+            if self.table.card_state.orders_copies:
+                self.table.card_state.refresh_looks(self.offers.cards())  # Python names the moves by them
             halt()
         if actions.tried.value + actions.untried.value == 1 or not self.is_inside.value:
             if actions.untried.value and actions.card[0] == DONE:

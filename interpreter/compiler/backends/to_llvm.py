@@ -34,9 +34,10 @@ class _Module:
         self.layout = layout
         self.wide = f"i{8 * layout.wide_size}"
         self.numbers: dict[object, int] = {thing: n for n, thing in enumerate([*program.arrays, *program.functions])}
-        self.halting: set[Function] = set()
-        self.sizes: dict[Function, int] = {}  # in statements, with the small functions that each calls
-        for function in program.functions:
+        self.halting = {function for function in program.functions if function.level}
+        # In statements, with the small functions that each calls. One that may call itself is never small.
+        self.sizes = dict.fromkeys(self.halting, _LARGEST_INLINED + 1)
+        for function in (each for each in program.functions if not each.level):
             statements = list(nodes.statements_in(function.body or []))
             called = [each.function for each in statements if isinstance(each, nodes.Call)]
             self.sizes[function] = len(statements) + sum(self.sizes[each] for each in called if self.is_small(each))

@@ -253,6 +253,7 @@ class Function:
     result: Expr | None  # an example of what it gives: its width and range
     body: Block | None = None  # None for what the host supplies
     is_rule: bool = False  # it is the game's own, and not the kernel's
+    level: Var | None = None  # the last parameter of one that may run inside itself: it differs for each such run
 
     if TYPE_CHECKING:  # as kernel code uses it
 
@@ -266,7 +267,7 @@ class BadAccess(Exception):
 @dataclass(eq=False)
 class Program:
     entries: dict[str, Function]  # what the host may call
-    functions: list[Function]  # each after all that it calls
+    functions: list[Function]  # as `called_from` orders them
     arrays: list[Array]
     fault: Array  # the site of the fault, or 0; then a number that its message may use
     cards: int  # the bits of a wide value
@@ -295,11 +296,13 @@ def statements_of(functions: list[Function]) -> Iterator[Stmt]:
 
 
 def called_from(entries: list[Function]) -> list[Function]:
-    """Every function that these need, each after all that it calls."""
+    """Every function that these need, each after all that it calls, except where they call each other."""
     found: dict[Function, None] = {}
+    entered: set[Function] = set()
 
     def visit(function: Function) -> None:
-        if function not in found:
+        if function not in entered:
+            entered.add(function)
             for statement in statements_in(function.body or []):
                 if isinstance(statement, Call):
                     visit(statement.function)

@@ -2,7 +2,7 @@
 
 Before a function waits, or calls one that may, it saves which point it is at and the variables that it will
 still need. To go on, the host calls the entry again: each function reloads its variables and skips ahead
-to its point. No function calls itself, so one frame for each is enough.
+to its point. Each has one frame, or one for each level if it may run inside itself.
 """
 
 from dataclasses import dataclass, field
@@ -17,13 +17,18 @@ Live = frozenset[Var]
 def make_suspendable(functions: list[Function]) -> list[Array]:
     """Rewrites the functions that may wait, and gives the arrays of their frames."""
     waiting: set[Function] = set()
-    frames = []
-    for function in functions:
-        points = [statement for statement in nodes.statements_in(function.body or []) if _waits(statement, waiting)]
-        if points:
-            waiting.add(function)
-            frames += _Rewrite(function, points).frames
-    return frames
+
+    def points_in(function: Function) -> list[Stmt]:
+        return [statement for statement in nodes.statements_in(function.body or []) if _waits(statement, waiting)]
+
+    is_recursive, known = any(function.level for function in functions), -1
+    while known < len(waiting):
+        known = len(waiting) if is_recursive else len(functions)
+        for function in functions:
+            if function not in waiting and points_in(function):
+                waiting.add(function)
+    rewrites = [_Rewrite(function, points_in(function)) for function in functions if function in waiting]
+    return [frame for rewrite in rewrites for frame in rewrite.frames]
 
 
 def _waits(statement: Stmt, waiting: set[Function]) -> bool:
@@ -76,12 +81,14 @@ class _Rewrite:
             for point in points
         }
         widest = [max(sum(v.wide == wide for v in kept) for kept in self.kept.values()) for wide in (False, True)]
-        self.numbers = Array(f"{function.name} frame", "state", widest[0] + 1)
-        self.sets = Array(f"{function.name} cards", "state", widest[1], wide=True)
+        level = function.level or ZERO
+        self.numbers = Array(f"{function.name} frame", "state", (widest[0] + 1) * (level.high + 1))
+        self.sets = Array(f"{function.name} cards", "state", widest[1] * (level.high + 1), wide=True)
+        self.first_number, self.first_set = op("*", level, widest[0] + 1), op("*", level, widest[1])
         self.frames = [self.numbers, self.sets]
         self.at = Var(False, 0, len(points), "resume_at")
         function.body = [
-            Assign(self.at, load(self.numbers, 0)),
+            Assign(self.at, load(self.numbers, self.first_number)),
             *(Assign(variable, const(0, variable.wide)) for variable in in_order if variable in unset),
             *self.block(function.body),
         ]
@@ -111,18 +118,20 @@ class _Rewrite:
             return [While(select(self.at, ONE, nonzero(statement.test)), self.block(statement.body))]
         slots = self.slots(self.kept[statement])
         save: Block = [Store(array, index, variable) for variable, array, index in slots]
-        save.append(Store(self.numbers, ZERO, const(self.points[statement])))
+        save.append(Store(self.numbers, self.first_number, const(self.points[statement])))
         reload: Block = [Assign(variable, load(array, index)) for variable, array, index in slots]
         reload.append(Assign(self.at, ZERO))
         if isinstance(statement, Call):
-            ignored = tuple(const(0, parameter.wide) for parameter in statement.function.parameters)
-            reload.append(Call(statement.target, statement.function, ignored))
+            callee = statement.function
+            given = zip(callee.parameters, statement.arguments, strict=True)
+            only_the_level = tuple(value if name is callee.level else const(0, name.wide) for name, value in given)
+            reload.append(Call(statement.target, callee, only_the_level))
         going_on = statement if isinstance(statement, Call) else Halt()
-        return [If(self.at, reload, [*save, going_on]), Store(self.numbers, ZERO, ZERO)]
+        return [If(self.at, reload, [*save, going_on]), Store(self.numbers, self.first_number, ZERO)]
 
     def slots(self, kept: list[Var]) -> list[tuple[Var, Array, Expr]]:
         narrow, wide = [v for v in kept if not v.wide], [v for v in kept if v.wide]
         return [
-            *((variable, self.numbers, const(index)) for index, variable in enumerate(narrow, 1)),
-            *((variable, self.sets, const(index)) for index, variable in enumerate(wide)),
+            *((variable, self.numbers, op("+", self.first_number, index)) for index, variable in enumerate(narrow, 1)),
+            *((variable, self.sets, op("+", self.first_set, index)) for index, variable in enumerate(wide)),
         ]

@@ -62,7 +62,9 @@ class _Verifier:
                 _require(array in self.arrays and array.storage != "constant", f"`{array.name}` cannot be written")
                 _require_widths(statement.operands, [array.wide, False][: len(statement.operands)])
             case nodes.Call(target, function, arguments):
-                _require(function in self.earlier, f"`{function.name}` is called before it is defined")
+                _require(
+                    function in self.earlier or function.level, f"`{function.name}` is called before it is defined"
+                )
                 _require_widths(arguments, [parameter.wide for parameter in function.parameters])
                 _require(not target or (function.result and function.result.wide == target.wide), "No such result")
             case nodes.Return():

@@ -15,6 +15,12 @@ def card_among(table: Table, pool: Cards) -> int:
     return card_among_counted(table, pool, count(pool))
 
 
+def picked_at_random(table: Table, pool: Cards) -> int:
+    """Of copies that look alike, it is the first that is taken."""
+    card = card_among(table, pool)
+    return table.card_state.first(pool & table.group(card)) if table.card_state.orders_copies else card
+
+
 def card_among_counted(table: Table, pool: Cards, cards: int) -> int:
     """A caller that knows the count lets the processor work out each draw of a deal before the last has landed."""
     if cards == 1:

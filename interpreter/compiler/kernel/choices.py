@@ -1,10 +1,10 @@
 """Gathers the moves that a seat is offered, and has one chosen. Lowering stores the arguments before each offer."""
 
-from ...language.limits import GAME_STEPS, LISTED_MOVES, MOVES, STEPS_A_MOVE
+from ...language.limits import GAME_STEPS, LISTED_MOVES, LISTED_NUMBERS, MOVES, STEPS_A_MOVE
 from .codes import Argument, Status, Tail
 from .machine import Machine
 from .offers import Offers
-from .primitives import Cards, count, fail, nth, singleton
+from .primitives import Cards, count, each, fail, nth, singleton
 from .progress import finish
 from .subsets import count_subsets, distinct, look_alike, nth_subset
 
@@ -42,6 +42,24 @@ def offer_subsets(offers: Offers, option: int, pool: Cards, least: int, most: in
     offer(offers, option, count_subsets(offers, pool, least, most, site, True), Tail.SUBSET, site)
 
 
+def offer_numbers(offers: Offers, option: int, last: int, least: int, most: int, site: int) -> None:
+    """`last` is the position of the argument. A short range is listed."""
+    first_row = offers.rows.value
+    if most - least >= LISTED_NUMBERS:
+        offers.numbers[offers.at(first_row, last)] = least
+        offers.least[first_row] = least
+        offers.most[first_row] = most
+        offer(offers, option, most - least + 1, Tail.NONE, site)
+        return
+    for number in range(least, most + 1):
+        row = offers.rows.value
+        for position in range(last):
+            offers.numbers[offers.at(row, position)] = offers.numbers[offers.at(first_row, position)]
+            offers.sets[offers.at(row, position)] = offers.sets[offers.at(first_row, position)]
+        offers.numbers[offers.at(row, last)] = number
+        offer(offers, option, 1, Tail.NONE, site)
+
+
 def _same_arguments(offers: Offers, option: int, row: int, other: int) -> int:
     for position in range(offers.listed[option]):
         kind = offers.kind[offers.at(option, position)]
@@ -61,9 +79,28 @@ def withdraw_if_repeated(offers: Offers, option: int, row: int) -> None:
     earlier = row - 1
     while row < offers.rows.value and earlier >= 0 and offers.option[earlier] == option:
         if _same_arguments(offers, option, row, earlier):
-            offers.rows.value = row
-            offers.total.value -= offers.moves[row]
+            _withdraw_from(offers, row)
         earlier -= 1
+
+
+def _withdraw_from(offers: Offers, row: int) -> None:
+    while offers.rows.value > row:
+        offers.rows.value -= 1
+        offers.total.value -= offers.moves[offers.rows.value]
+
+
+def leave_to_twins(offers: Offers, option: int, row: int, site: int) -> None:
+    """Takes out of the offer in this row the moves that an earlier option of the same name has made."""
+    for earlier in range(row):
+        other = offers.option[earlier]
+        is_a_twin = other != option and offers.twin[other] == offers.twin[option]
+        if row < offers.rows.value and is_a_twin and _same_arguments(offers, option, row, earlier):
+            _withdraw_from(offers, row)
+            if offers.tail[row] == Tail.CARD:
+                pool = offers.with_copies[row]
+                for card in each(offers.pool[earlier]):
+                    pool &= ~offers.table.group(card)
+                offer_cards(offers, option, pool, site)
 
 
 def take(offers: Offers, index: int, has_subsets: bool) -> None:
@@ -81,6 +118,8 @@ def take(offers: Offers, index: int, has_subsets: bool) -> None:
         offers.taken_card.value = nth(pool, index)
     elif has_subsets and offers.tail[row] == Tail.SUBSET:
         offers.taken_subset.value = nth_subset(offers, pool, offers.least[row], offers.most[row], index, True)
+    elif offers.is_a_range(row):
+        offers.set_number(row, offers.least[row] + index)
 
 
 def choose(m: Machine, seat: int, ask: int, site: int, too_slow: int, has_subsets: bool) -> None:

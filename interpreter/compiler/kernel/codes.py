@@ -10,6 +10,7 @@ class Status(IntEnum):
     LOST = 3
     UNFINISHED = 4
     STOPPED = 5  # a scenario's rules ran out
+    SCORED = 6  # it ended with a score, and without winners
 
 
 class EventKind(IntEnum):
@@ -26,6 +27,13 @@ class EventKind(IntEnum):
     ROW = 8  # which row
     ENDED = 9  # the status, the winners
     CHANGED = 10  # as SET, for `+=` and the like
+    WHICH = 11  # for the next event, where cards have state: a card's pile, its place among its copies there, its Role
+
+
+class Role(IntEnum):
+    SUBJECT = 0  # it moves, is chosen, or has the counter
+    SOURCE = 1  # the pile that cards leave lies on it
+    TARGET = 2
 
 
 class Tail(IntEnum):
@@ -34,6 +42,7 @@ class Tail(IntEnum):
     NONE = 0
     CARD = 1
     SUBSET = 2
+    RANGE = 3  # only Python calls it a tail; to the kernel it is a listed number that is set when it is taken
 
 
 class Argument(IntEnum):

@@ -1,6 +1,7 @@
 """The memory for the moves that a seat is offered, and the options that they come from.
 
 An offer is an option with all its arguments, except that a last card or subset, its tail, is counted and not listed.
+So is a long range of numbers.
 """
 
 import math
@@ -29,12 +30,14 @@ class Option:
     tail: Tail
     ask: int  # the number of the first option of its `ask`
     is_sealed: bool  # the others are not told of it at once
+    twin: int  # the first option of its `ask` whose moves read as its own do
 
 
 class Offers:
     def __init__(self, table: Table, scratch: Memory, width: int) -> None:
         self.table, self._scratch = table, scratch
         self.options: list[Option] = []  # lowering adds them; the tables that are made from them wait until it is done
+        self.with_ranges: set[int] = set()  # those whose last argument may be a counted range
         self.width = width  # the most arguments that any option has
         self.subset_width = min(table.cards, _LARGEST_SUBSET) + 1
         rows = limits.LISTED_MOVES + 1
@@ -98,6 +101,26 @@ class Offers:
     @cached_property
     def is_sealed(self) -> Array:
         return constant("is sealed", (option.is_sealed for option in self.options))
+
+    @cached_property
+    def twin(self) -> Array:
+        return constant("twin", (option.twin for option in self.options))
+
+    @property
+    def has_ranges(self) -> bool:
+        return bool(self.with_ranges)
+
+    @cached_property
+    def may_be_a_range(self) -> Array:
+        return constant("may be a range", (number in self.with_ranges for number in range(len(self.options))))
+
+    def is_a_range(self, row: int) -> int:
+        return self.has_ranges and self.tail[row] == Tail.NONE and self.moves[row] > 1
+
+    def set_number(self, row: int, number: int) -> None:
+        """Picks one from a counted range, or the nearest to it."""
+        last = self.listed[self.option[row]] - 1
+        self.numbers[self.at(row, last)] = min(max(number, self.least[row]), self.most[row])
 
     @cached_property
     def pascal(self) -> Array:

@@ -5,6 +5,7 @@ back. A shuffle does not order them: it makes them loose, and one marker in the 
 A loose card gets its position when it is first needed, so a shuffle costs nothing for cards never drawn.
 """
 
+from .card_changes import note_arrival
 from .chance import card_among, card_among_counted
 from .codes import EventKind
 from .primitives import NO_CARDS, Cards, count, each, fail, fill, has, highest, lowest, singleton
@@ -34,7 +35,12 @@ def _empty_ring(table: Table, pile: int) -> None:
 
 
 def _arrive(table: Table, card: int, target: int, under: bool) -> None:
+    source = table.pile_of[card] if table.card_state.exists or table.triggers.exist else 0
     table.pile_of[card] = target
+    if table.card_state.exists:
+        note_arrival(table, card, source, target)
+    if table.triggers.exist:
+        table.triggers.note_move(card, source, target)
     if target < table.ordered:
         _link_below(table, card, table.above[table.head(target)] if under else table.head(target))
 
@@ -53,18 +59,13 @@ def collect(table: Table, target: int) -> None:
         table.shuffled[pile] = 0
 
 
-def gather(table: Table, target: int) -> None:
-    collect(table, target)
-    table.driver.event(EventKind.GATHERED, table.everyone, target, 0, 0, NO_CARDS)
-
-
 def shuffle(table: Table, pile: int) -> None:
     table.loose.value |= table.held[pile]
     table.shuffled[pile] = 1
     _empty_ring(table, pile)
     for viewer in range(table.first_viewer, table.spectator + 1):
         table.shown[viewer] &= ~table.held[pile]
-    table.driver.event(EventKind.SHUFFLED, table.everyone, pile, 0, 0, NO_CARDS)
+    table.driver.event(EventKind.SHUFFLED, table.everyone, table.card_state.public(pile), 0, 0, NO_CARDS)
 
 
 def next_card(table: Table, pile: int, node: int, downwards: bool, settles: bool) -> int:
@@ -94,7 +95,10 @@ def move_card(table: Table, card: int, target: int, under: bool, traceable: bool
     source = table.pile_of[card]
     cards = singleton(card)
     if table.driver.is_listening():
-        tell_moved(table, cards, source, target, traceable)
+        if table.has_top_piles and table.shows_top[source]:
+            tell_moved(table, cards, source, target, True)
+        else:
+            tell_moved(table, cards, source, target, traceable)
     if table.first_viewer <= table.spectator and table.shown_at_all.value & table.held[source]:
         forget(table, cards, source, target, traceable)
     if source < table.ordered:
@@ -121,8 +125,14 @@ def _move_from(table: Table, cards: Cards, source: int, target: int, under: bool
         table.loose.value &= ~cards
     table.held[source] &= ~cards
     table.held[target] |= cards
-    for card in each(cards):
-        _arrive(table, card, target, under)
+    if table.card_state.orders_copies:
+        while cards:
+            first = table.card_state.first(cards)
+            cards &= ~singleton(first)
+            _arrive(table, first, target, under)
+    else:
+        for card in each(cards):
+            _arrive(table, card, target, under)
 
 
 def move_cards(table: Table, cards: Cards, target: int, under: bool) -> None:
@@ -133,6 +143,8 @@ def move_cards(table: Table, cards: Cards, target: int, under: bool) -> None:
             source = 0
             while not cards & table.held[source]:
                 source += 1
+            if table.card_state.has_piles and table.card_state.host[source] >= 0:
+                source = table.pile_of[table.card_state.first(cards)]
         part = cards & table.held[source]
         cards &= ~part
         _move_from(table, part, source, target, under)

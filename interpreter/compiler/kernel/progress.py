@@ -2,9 +2,9 @@
 
 from typing import NoReturn
 
+from .arranging import set_out
 from .codes import KEYS, EventKind, Status
 from .machine import Machine
-from .piles import collect
 from .primitives import NO_CARDS, halt, random_below
 
 
@@ -19,7 +19,7 @@ def prepare(m: Machine, seed: int) -> None:
     m.decisions.value = 0
     m.steps.value = 0
     m.step_debt.value = 0
-    collect(m.table, m.table.deck)
+    set_out(m.table)
 
 
 def finish(m: Machine, status: int, winners: int) -> NoReturn:

@@ -1,22 +1,27 @@
 """Who learns what when cards move or are shown. A viewer is a seat or the spectator."""
 
+from .card_changes import tell_counters, tell_which_each, tell_which_move
 from .codes import EventKind
 from .primitives import NO_CARDS, Cards, count, each, has, lowest, singleton
 from .table import Table
 
 
 def tell_moved(table: Table, cards: Cards, source: int, target: int, traceable: bool) -> None:
+    if table.card_state.exists:
+        tell_which_move(table, cards, source, target)
     told = table.audience[source] | table.audience[target]
-    table.driver.event(EventKind.MOVED, told, source, target, count(cards), cards)
+    left = table.card_state.public(source)
+    entered = table.card_state.public(target)
+    table.driver.event(EventKind.MOVED, told, left, entered, count(cards), cards)
     if cards & table.shown_at_all.value and (traceable or cards == table.held[source]):
         for viewer in range(table.spectator + 1):
             if cards & table.shown[viewer] and not has(told, viewer):
                 table.driver.event(
-                    EventKind.MOVED, 1 << viewer, source, target, count(cards), cards & table.shown[viewer]
+                    EventKind.MOVED, 1 << viewer, left, entered, count(cards), cards & table.shown[viewer]
                 )
                 told |= 1 << viewer
     if told != table.everyone:
-        table.driver.event(EventKind.MOVED, table.everyone & ~told, source, target, count(cards), NO_CARDS)
+        table.driver.event(EventKind.MOVED, table.everyone & ~told, left, entered, count(cards), NO_CARDS)
 
 
 def forget(table: Table, cards: Cards, source: int, target: int, traceable: bool) -> None:
@@ -52,8 +57,13 @@ def reveal(table: Table, cards: Cards, audience: int) -> None:
             part = cards & table.held[pile]
             if part:
                 told = audience | table.audience[pile]
-                table.driver.event(EventKind.REVEALED, told, pile, audience, count(part), part)
-                table.driver.event(EventKind.REVEALED, table.everyone & ~told, pile, audience, count(part), NO_CARDS)
+                at = table.card_state.public(pile)
+                table.driver.event(EventKind.REVEALED, told, at, audience, count(part), part)
+                table.driver.event(EventKind.REVEALED, table.everyone & ~told, at, audience, count(part), NO_CARDS)
+                while table.card_state.exists and part & table.card_state.marked.value:
+                    card = table.card_state.first(part & table.card_state.marked.value)
+                    part &= ~singleton(card)
+                    tell_counters(table, card, audience & ~table.audience[pile])
 
 
 def _seen_by(table: Table, cards: Cards, viewer: int) -> Cards:
@@ -69,6 +79,8 @@ def face_up(table: Table, cards: Cards) -> int:
 
 
 def tell_chosen_cards(table: Table, part: int, cards: Cards, seat: int, audience: int) -> None:
+    if table.card_state.exists:
+        tell_which_each(table, cards, audience)
     if cards and not cards & ~table.held[table.pile_of[lowest(cards)]]:
         told = audience & (table.audience[table.pile_of[lowest(cards)]] | 1 << seat)
         table.driver.event(EventKind.VALUE, told, part, count(cards), 0, cards)

@@ -20,7 +20,7 @@ def distinct(table: Table, pool: Cards) -> Cards:
     """One card of each group."""
     kept = NO_CARDS
     while pool:
-        card = lowest(pool)
+        card = table.card_state.first(pool)
         kept |= singleton(card)
         pool &= ~_group(table, pool, card, True)
     return kept
@@ -100,7 +100,7 @@ def nth_subset(offers: Offers, pool: Cards, least: int, most: int, index: int, a
             taken -= 1
         size -= taken
         for _ in range(taken):
-            subset |= singleton(lowest(group & ~subset))
+            subset |= singleton(offers.table.card_state.first(group & ~subset))
     return subset
 
 

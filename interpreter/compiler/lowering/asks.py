@@ -9,7 +9,7 @@ from functools import partial
 from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
-from ...language.checking.types import CARD, CARDS, PLAYER
+from ...language.checking.types import CARD, CARDS, NUMBER, PLAYER
 from ..ir.nodes import Expr
 from ..ir.operations import ONE, ZERO, const, load, op
 from ..kernel import choices, sight
@@ -40,20 +40,39 @@ class Asking:
         self.chain = chain
         self.first_id = len(self.offers.options)
         self.tails = [self._tail_of(option) for option in node.options]
-        for option, tail in zip(node.options, self.tails, strict=True):
+        twins: dict[object, int] = {}
+        for number, (option, tail) in enumerate(zip(node.options, self.tails, strict=True), self.first_id):
             types = tuple(clause.variable.type for clause in option.bindings)
             joiners, is_sealed = tuple(option.joiners), bool(node.each or node.secret)
-            self.offers.options.append(Option(option.name, option.span, types, joiners, tail, self.first_id, is_sealed))
+            twin = twins.setdefault((option.name, joiners, *(kind.kind for kind in types)), number)
+            self.offers.options.append(
+                Option(option.name, option.span, types, joiners, tail, self.first_id, is_sealed, twin)
+            )
 
     def _tail_of(self, option: typed.Option) -> Tail:
         if not option.bindings:
             return Tail.NONE
-        source = option.bindings[-1].source
-        if source.type == CARDS:
+        if option.bindings[-1].source.type == CARDS:
             return Tail.CARD
+        is_counted = is_operation(self._last_source(option), Operator.SUBSETS) and not _guards(option)[1]
+        return Tail.SUBSET if is_counted else Tail.NONE
+
+    def _last_source(self, option: typed.Option) -> typed.Value:
+        source = option.bindings[-1].source
         while isinstance(source, typed.Invoke) and (formula := terms.formula_of(self.frame.context, source.routine)):
             source = formula
-        return Tail.SUBSET if is_operation(source, Operator.SUBSETS) and not _guards(option)[1] else Tail.NONE
+        return source
+
+    def _ends_in_a_range(self, option: typed.Option, number: int) -> bool:
+        """One of numbers, which the guard leaves whole."""
+        if (
+            not option.bindings
+            or sum(each.twin == self.offers.options[number].twin for each in self.offers.options) > 1
+        ):
+            return False
+        last = option.bindings[-1].variable
+        is_tested = any(isinstance(node, typed.Local) and node.variable is last for node in typed.walk(option.guard))
+        return last.type == NUMBER and is_operation(self._last_source(option), Operator.RANGE) and not is_tested
 
     def lower(self) -> None:
         if self.node.each:
@@ -67,19 +86,23 @@ class Asking:
         """Every seat chooses before anything happens. Then the choices are carried out in seat order."""
         frame, builder, table, state = self.frame, self.builder, self.table, self.frame.machine.state
         seats, width = builder.fixed(verbs.seats_in(frame, self.node.who)), self.offers.width
-        chosen = state.array("chosen", table.seats)
-        kept = {wide: state.array("chosen arguments", table.seats * width, wide) for wide in (False, True)}
+        places = table.seats * (frame.level.high + 1)
+        chosen = state.array("chosen", places)
+        kept = {wide: state.array("chosen arguments", places * width, wide) for wide in (False, True)}
+
+        def place() -> Expr:
+            return op("+", seat, op("*", frame.level, table.seats))
 
         def keep(option: typed.Option, number: int) -> None:
             self._tell(seat, op("<<", 1, seat), option, number)
-            builder.store(chosen, seat, const(number))
+            builder.store(chosen, place(), const(number))
             for position, clause in enumerate(option.bindings):
                 argument = frame.values[clause.variable]
-                builder.store(kept[argument.wide], frame.kernel(self.offers.at, seat, position), argument)
+                builder.store(kept[argument.wide], frame.kernel(self.offers.at, place(), position), argument)
 
         def recall(option: int, position: int) -> Expr:
             wide = self.node.options[option].bindings[position].variable.type == CARDS
-            return load(kept[wide], frame.kernel(self.offers.at, seat, position))
+            return load(kept[wide], frame.kernel(self.offers.at, place(), position))
 
         with builder.each_bit(seats, table.seats - 1) as seat:
             frame.values[each] = seat
@@ -87,15 +110,20 @@ class Asking:
         with builder.each_bit(seats, table.seats - 1) as seat:
             frame.values[each] = frame.narrowed(seat, PLAYER)
             others = op("without", table.everyone, op("<<", 1, seat))
-            self._dispatch(_Choice(load(chosen, seat), recall), partial(self._carry_out, seat, others))
+            self._dispatch(_Choice(load(chosen, place()), recall), partial(self._carry_out, seat, others))
 
     def _choose(self, seat: Expr) -> _Choice:
         frame, offers = self.frame, self.offers
         frame.kernel(choices.begin, offers, seat)
+        is_offered: Expr = ONE
         for number, option in enumerate(self.node.options):
-            with self.builder.when(op("==", load(offers.rows, 0), 0) if option.is_last_resort else ONE):
+            if not option.is_another_form:
+                is_offered = self.builder.fixed(op("==", load(offers.rows, 0), 0)) if option.is_last_resort else ONE
+            with self.builder.when(is_offered):
                 self._offer(option, self.first_id + number, self.tails[number])
         hint = "End the options with one such as `otherwise pass`, or test before asking."
+        if self.frame.context.game.definition.effects:
+            hint += "\nTo leave a card off the menu when its effect has no target, add `if can(c.effect(p))`."
         site = frame.site(self.node.span, "{} is asked, but has no move to make.", hint, "seat")
         message = f"The game passes the limit of {limits.GAME_STEPS:,} steps beyond {limits.STEPS_A_MOVE:,} a move."
         too_slow = frame.site(self.node.span, message, "Let the rules work out less between two moves.")
@@ -113,18 +141,32 @@ class Asking:
 
     def _offer(self, option: typed.Option, number: int, tail: Tail) -> None:
         frame, builder, offers = self.frame, self.builder, self.offers
-        listed = option.bindings if tail == Tail.NONE else option.bindings[:-1]
+        is_a_range = self._ends_in_a_range(option, number)
+        listed = option.bindings if tail == Tail.NONE and not is_a_range else option.bindings[:-1]
         message = f"This offers more than the limit of {limits.LISTED_MOVES:,} moves."
         site = frame.site(option.span, message, "Ask for its parts one after the other.")
-        guard_first, guard = _guards(option)
+        (guard_first, guard), has_a_twin = _guards(option), offers.options[number].twin != number
 
         def store_arguments() -> None:
             for position, clause in enumerate(listed):
                 argument, at = frame.values[clause.variable], frame.kernel(offers.at, load(offers.rows, 0), position)
                 builder.store(offers.sets if argument.wide else offers.numbers, at, argument)
 
+        def offer_numbers() -> None:
+            inner, source = terms.written_out(frame, option.bindings[-1].source)
+            assert isinstance(source, typed.Operation)
+            least, most = (builder.fixed(value(inner, end)) for end in source.operands)
+            if most.high - least.low >= limits.LISTED_NUMBERS:
+                offers.with_ranges.add(number)
+            with builder.when(op("<=", least, most)), builder.when(value(frame, guard) if guard else ONE):
+                frame.spend(op("min", op("+", op("-", most, least), 1), limits.LISTED_NUMBERS), source.span)
+                store_arguments()
+                frame.kernel(choices.offer_numbers, offers, number, len(listed), least, most, site)
+
         def make_offer() -> None:
-            if tail == Tail.NONE:
+            if is_a_range:
+                offer_numbers()
+            elif tail == Tail.NONE:
                 with builder.when(value(frame, guard) if guard else ONE):
                     store_arguments()
                     frame.kernel(choices.offer, offers, number, 1, Tail.NONE, site)
@@ -145,9 +187,13 @@ class Asking:
             make_offer()
             frame.spend(before, option.span)
             frame.kernel(choices.withdraw_if_repeated, offers, number, before)
+            if has_a_twin:
+                frame.kernel(choices.leave_to_twins, offers, number, before, site)
 
         with builder.when(value(frame, guard_first) if guard_first else ONE):
-            lists.through(frame, listed, make_offer_once if self._may_repeat(listed) else make_offer, alike=True)
+            lists.through(
+                frame, listed, make_offer_once if has_a_twin or self._may_repeat(listed) else make_offer, alike=True
+            )
 
     def _may_repeat(self, clauses: list[typed.Clause]) -> bool:
         def is_distinct(source: typed.Value) -> bool:

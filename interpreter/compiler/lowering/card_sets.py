@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
-from ...language.checking.types import CARDS
+from ...language.checking.types import CARD, CARDS
 from ..ir.nodes import Block, Call, Expr, Op, Var, statements_in
 from ..ir.operations import NO_CARDS, ZERO, const, may_fail, nonzero, op, select
 from ..ir.tabulation import cards_passing, values_by_card
@@ -28,6 +28,11 @@ def only_clause(node: typed.Value) -> typed.Clause | None:
     ):
         return node.clauses[0]
     return None
+
+
+def first_of(frame: Frame, cards: Expr) -> Expr:
+    state = frame.table.card_state
+    return frame.narrowed(frame.kernel(state.first, cards) if state.orders_copies else op("lowest", cards), CARD)
 
 
 def kept_by(frame: Frame, clause: typed.Clause) -> Expr:

@@ -18,6 +18,8 @@ from ..kernel.offers import Offers
 from ..kernel.table import Table
 from ..kernel.translate import Kernel
 
+Detail = Literal["number", "pile", "seat", "chain"]
+
 
 @dataclass(frozen=True)
 class Site:
@@ -26,7 +28,7 @@ class Site:
     span: Span
     message: str
     hint: str = ""
-    detail: Literal["number", "pile", "seat"] = "number"
+    detail: Detail = "number"
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,28 @@ class Listed:
     item: Callable[[Expr], Expr]
 
 
+@dataclass(frozen=True)
+class ListMemory:
+    """Room for one list. A routine that may run inside itself has that much for each level."""
+
+    array: Array
+    size: int
+    level: Expr = ZERO
+
+    def index(self, position: Expr) -> Expr:
+        return op("+", position, op("*", self.level, self.size))
+
+    def holding(self, length: Expr) -> Listed:
+        return Listed(length, lambda position: load(self.array, self.index(position)))
+
+
 @dataclass
 class Callee:
     """A lowered routine. A list goes in and out through an array, with its length as the argument or result."""
 
     function: Function
-    lists: dict[typed.Variable, Array]
-    result: Array | None
+    lists: dict[typed.Variable, ListMemory]
+    result: ListMemory | None
     cost: int  # in steps
 
 
@@ -59,6 +76,7 @@ class Context:
         self.formulas: dict[typed.Routine, tuple[typed.Value, int] | None] = {}
         self.open_attempts = 0  # to work a test on cards out ahead, one inside another
         self._constants: dict[tuple[tuple[int, ...], bool], Array] = {}
+        self.run_triggers: Function
         self.callee: Callable[[typed.Routine], Callee]
 
     def constant(self, values: tuple[int, ...], wide: bool = False) -> Array:
@@ -70,15 +88,14 @@ class Context:
         """A variable whose width and range hold any value of this type."""
         if kind and kind.kind == "cards":
             return Var(True, 0, HIGHEST, name)
-        values = self.machine.values_of(kind)
+        values = self.table.values_of(kind)
         return Var(False, values.start, values.stop - 1, name)
 
-    def list_array(self, item: Type | None, kept: bool) -> Array:
+    def list_memory(self, item: Type | None, kept: bool, level: Expr = ZERO) -> ListMemory:
         """A list that is `kept` lasts from one move to the next."""
         like, size = self.range_of(item), max(limits.KEPT_LIST_ITEMS, self.table.cards) if kept else limits.LIST_ITEMS
-        return (self.machine.state if kept else self.machine.scratch).array(
-            "list", size, like.wide, like.low, like.high
-        )
+        memory, level = (self.machine.state, level) if kept else (self.machine.scratch, ZERO)
+        return ListMemory(memory.array("list", size * (level.high + 1), like.wide, like.low, like.high), size, level)
 
 
 @dataclass
@@ -91,6 +108,8 @@ class Frame:
     substituting: bool = False  # arguments stay expressions, so that a test on a card can be tabulated
     values: dict[typed.Variable, Expr] = field(default_factory=dict)
     lists: dict[typed.Variable, Listed] = field(default_factory=dict)
+    cycle: frozenset[typed.Routine] = frozenset()
+    level: Expr = ZERO  # how many effects and moments of that cycle are under way outside this one
 
     @property
     def machine(self) -> Machine:
@@ -104,9 +123,7 @@ class Frame:
     def offers(self) -> Offers:
         return self.context.machine.offers
 
-    def site(
-        self, span: Span, message: str, hint: str = "", detail: Literal["number", "pile", "seat"] = "number"
-    ) -> Expr:
+    def site(self, span: Span, message: str, hint: str = "", detail: Detail = "number") -> Expr:
         sites = self.context.sites
         return const(sites.setdefault(Site(self.library_site or span, message, hint, detail), len(sites) + 1))
 

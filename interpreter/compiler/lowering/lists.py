@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 
 from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS
 from ...language.diagnostics import Span
-from ..ir.nodes import HIGHEST, Array, Const, Expr, Var
-from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, op
+from ..ir.nodes import HIGHEST, Const, Expr, Var
+from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op, select
 from ..kernel import piles, subsets
 from . import card_sets, terms, values
-from .context import Frame, Listed
+from .context import Frame, Listed, ListMemory
 
 Use = Callable[[Expr], None]
 
@@ -28,7 +28,7 @@ def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: b
     if node.type == CARDS:
         cards = builder.fixed(values.value(frame, node))
         frame.spend(op("*", op("count", cards), cost), node.span)
-        with builder.each_bit(cards, frame.table.cards - 1, until) as card:
+        with each_card(frame, cards, until) as card:
             use(card)
         return
     if alike and has_few_values(frame, node):
@@ -49,6 +49,20 @@ def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: b
     frame.spend(op("*", op("min", items.length, limits.STEPS + 1), cost), node.span)
     with builder.counting(ZERO, op("-", items.length, 1), until) as index:
         use(items.item(index))
+
+
+@contextmanager
+def each_card(frame: Frame, cards: Expr, until: Expr = ZERO) -> Iterator[Expr]:
+    builder = frame.builder
+    if not frame.table.card_state.orders_copies:
+        with builder.each_bit(cards, frame.table.cards - 1, until) as card:
+            yield card
+        return
+    rest = builder.variable("rest", cards, like=frame.context.range_of(CARDS))
+    with builder.loop(select(until, ZERO, nonzero(rest))):
+        card = card_sets.first_of(frame, rest)
+        builder.assign(rest, op("without", rest, op("singleton", card)))
+        yield card
 
 
 def has_few_values(frame: Frame, node: typed.Value) -> bool:
@@ -131,8 +145,8 @@ def listed(frame: Frame, node: typed.Value) -> Listed:
             )
         case typed.Items():
             return _items(frame, node)
-    array = frame.context.list_array(node.type.member, kept=False)
-    return Listed(stored(frame, node, array), lambda index: load(array, index))
+    memory = frame.context.list_memory(node.type.member, kept=False)
+    return memory.holding(stored(frame, node, memory))
 
 
 def _within(frame: Frame, first: Expr, index: Expr, last: Expr) -> Expr:
@@ -185,52 +199,53 @@ def _subsets(frame: Frame, node: typed.Value, alike: bool) -> Listed:
     return Listed(total, following)
 
 
-def stored(frame: Frame, node: typed.Value, array: Array) -> Var:
-    """Puts the items in an array that the list itself does not read, and gives their number."""
-    length = Var(False, 0, array.size, "length")
+def stored(frame: Frame, node: typed.Value, memory: ListMemory) -> Var:
+    """Puts the items in memory that the list itself does not read, and gives their number."""
+    length = Var(False, 0, memory.size, "length")
     frame.builder.assign(length, ZERO)
-    _append(frame, node, array, length)
+    _append(frame, node, memory, length)
     return length
 
 
-def copy(frame: Frame, items: Listed, array: Array, span: Span) -> Expr:
-    length = frame.builder.fixed(frame.check(items.length, 0, array.size, span, _too_long(array)))
+def copy(frame: Frame, items: Listed, memory: ListMemory, span: Span) -> Expr:
+    length = frame.builder.fixed(frame.check(items.length, 0, memory.size, span, _too_long(memory)))
     frame.spend(length, span)
     with frame.builder.counting(ZERO, op("-", length, 1)) as index:
-        frame.builder.store(array, index, items.item(index))
+        frame.builder.store(memory.array, memory.index(index), items.item(index))
     return length
 
 
-def _too_long(array: Array) -> str:
-    whose = " that a phase can keep" if array.storage == "state" else ""
-    return f"This list is longer than the limit of {array.size:,} items{whose}."
+def _too_long(memory: ListMemory) -> str:
+    whose = " that a phase can keep" if memory.array.storage == "state" else ""
+    return f"This list is longer than the limit of {memory.size:,} items{whose}."
 
 
-def _append(frame: Frame, node: typed.Value, array: Array, length: Var) -> None:
+def _append(frame: Frame, node: typed.Value, memory: ListMemory, length: Var) -> None:
     if node.type != CARDS:
         frame, node = terms.written_out(frame, node)
     builder = frame.builder
 
     def add(item: Expr) -> None:
-        builder.store(array, frame.check(length, 0, array.size - 1, node.span, _too_long(array)), item)
+        position = frame.check(length, 0, memory.size - 1, node.span, _too_long(memory))
+        builder.store(memory.array, memory.index(position), item)
         builder.assign(length, op("+", length, 1))
 
     match node:
         case typed.Conditional() if node.type != CARDS:
             test = values.value(frame, node.test)
             with builder.sub_block() as then:
-                _append(frame, node.then, array, length)
+                _append(frame, node.then, memory, length)
             with builder.sub_block() as otherwise:
-                _append(frame, node.otherwise, array, length)
+                _append(frame, node.otherwise, memory, length)
             builder.branch(test, then, otherwise)
         case typed.Operation(operator=Operator.JOINED):
             for part in node.operands:
-                _append(frame, part, array, length)
+                _append(frame, part, memory, length)
         case typed.Operation(operator=Operator.EITHER) if node.type != CARDS:
             before = builder.fixed(length)
-            _append(frame, node.operands[0], array, length)
+            _append(frame, node.operands[0], memory, length)
             with builder.when(op("==", length, before)):
-                _append(frame, node.operands[1], array, length)
+                _append(frame, node.operands[1], memory, length)
         case typed.Operation(operator=Operator.TOP_CARDS):
             _top_cards(frame, node, add)
         case typed.Operation(operator=Operator.SORTED):
@@ -261,7 +276,7 @@ def _sort(frame: Frame, node: typed.Operation, add: Use) -> None:
     builder, source = frame.builder, node.operands[0]
     assert isinstance(source, typed.Comprehension)
     items, keys = (
-        frame.context.list_array(source.item.type, False),
+        frame.context.list_memory(source.item.type, False).array,
         frame.machine.scratch.array("keys", limits.LIST_ITEMS),
     )
     length = builder.variable("length", ZERO, like=const(items.size))
@@ -269,7 +284,9 @@ def _sort(frame: Frame, node: typed.Operation, add: Use) -> None:
     def insert() -> None:
         assert source.key
         item, key = (builder.fixed(values.value(frame, part)) for part in (source.item, source.key))
-        at = builder.variable("at", frame.check(length, 0, items.size - 1, node.span, _too_long(items)))
+        at = builder.variable(
+            "at", frame.check(length, 0, items.size - 1, node.span, _too_long(ListMemory(items, items.size)))
+        )
         with builder.loop_while(
             lambda: builder.choose(at, lambda: op(">", load(keys, op("-", at, 1)), key), lambda: ZERO)
         ):

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
+from ...language.checking.types import CARD
 from ...language.diagnostics import Mistake
 from ..ir import nodes
 from ..ir.builder import Builder
@@ -16,12 +17,14 @@ from ..ir.nodes import Array, Function, Program, Var
 from ..ir.operations import ONE, const, load, op
 from ..ir.suspension import make_suspendable
 from ..ir.verifier import verify
-from ..kernel import chance
+from ..kernel import arranging, chance
 from ..kernel.codes import Status
 from ..kernel.driver import Driver
 from ..kernel.machine import Machine
 from .context import Context, Frame, Site
 from .routines import lower_routine
+from .triggers import lower_triggers
+from .values import value
 
 D = TypeVar("D", bound=Driver, covariant=True)
 
@@ -47,14 +50,14 @@ def lower(
     machine = Machine(game, max((len(option.bindings) for option in options), default=0))
     context, table = Context(game, machine, traced), machine.table
     context.callee = partial(lower_routine, context)
-    _allocate_counters(context)
     of_the_game = {*machine.state.arrays, *machine.scratch.arrays}
     table.driver = driver = make_driver(machine)
     of_the_driver = {*machine.state.arrays, *machine.scratch.arrays} - of_the_game
     reads_faces = any(is_operation(node, Operator.FACE_UP) for node in rules)
     table.first_viewer = 0 if driver.hears_events else table.spectator if reads_faces else table.referee
 
-    machine.play, machine.score = _play(context, entry), _score(context)
+    context.run_triggers = lower_triggers(context) if table.triggers.exist else Function("no triggers", [], None, [])
+    machine.play, machine.score, machine.show = _play(context, entry), _score(context), _show(context)
     entries = {source.__name__: context.kernel.function(source) for source in driver.entries()}
     draw = context.kernel.function(chance.number_below, table)
     context.kernel.finish()
@@ -71,20 +74,14 @@ def lower(
     return Lowered(program, machine, driver, list(context.sites), widest_draw)
 
 
-def _allocate_counters(context: Context) -> None:
-    for counter, kind in context.game.counter_types.items():
-        like = context.range_of(kind)
-        low = like.low if counter.least is None else counter.least
-        high = like.high if counter.most is None else counter.most
-        context.table.counters[counter] = context.machine.state.array(counter.name, counter.size, low=low, high=high)
-
-
 def _play(context: Context, entry: typed.Routine | None) -> Function:
     game, builder = context.game, Builder()
-    for counter, kind in game.counter_types.items():
-        array = context.table.counters[counter]
+    for counter in game.definition.counters.values():
+        array, kind = context.table.counters[counter], game.counter_types[counter]
         builder.add(nodes.Fill(array, const(array.low if kind.can_be_nothing else min(max(0, array.low), array.high))))
     builder.call(context.callee(game.setup).function)
+    if context.table.has_top_piles:
+        Frame(context, builder).kernel(arranging.tidy, context.table)
     builder.call(context.callee(entry or game.game).function)
     if entry:
         builder.store(context.machine.status, 0, const(Status.STOPPED))
@@ -102,6 +99,18 @@ def _score(context: Context) -> Function:
     else:
         score = op("has", load(context.machine.winners, 0), seat)
     return Function("score", [seat], score, [nodes.Return(score)])
+
+
+def _show(context: Context) -> Function:
+    m, frame = context.machine, Frame(context, Builder())
+    card = typed.Variable("card", CARD)
+    frame.values[card] = frame.narrowed(load(m.shown_card, 0), CARD)
+    for index, shown in enumerate(context.game.shown):
+        term = shown.routine
+        with frame.builder.when(op("==", load(m.shown_index, 0), index)):
+            call = typed.Invoke(term.span, term.result, term, [typed.Local(term.span, CARD, card)])
+            frame.builder.store(m.shown_value, 0, value(frame, call))
+    return Function("show", [], None, frame.builder.block)
 
 
 def _constants(functions: list[Function]) -> list[Array]:

@@ -11,13 +11,15 @@ from ...language.checking.types import CARDS, PLAYER, VOID, list_of
 from ...language.diagnostics import Mistake, Span
 from ..ir import nodes
 from ..ir.builder import MOST_BLOCKS, MOST_LOOPS, Builder, TooDeep
-from ..ir.nodes import Array, Const, Expr, Function, Var
+from ..ir.nodes import Const, Expr, Function, Var
 from ..ir.operations import ONE, ZERO, const, load, op
-from ..kernel.codes import EventKind
+from ..kernel import progress
+from ..kernel.codes import EventKind, Status
 from . import lists, terms, verbs
 from .asks import Asking, Branches
-from .context import Callee, Context, Frame, Listed
-from .values import value
+from .context import Callee, Context, Frame, ListMemory
+from .triggers import note_link
+from .values import index_in, value
 
 _LONGEST_NESTED_CHAIN = 6
 _TURNS_OF_AN_ENDLESS_LOOP = 100  # fewer, and the steps were spent by something inside it
@@ -29,7 +31,7 @@ _NEVER_CHANGE = (
 
 def lower_routine(context: Context, routine: typed.Routine) -> Callee:
     if routine not in context.callees:
-        context.callees[routine] = _Routine(context, routine).lower()
+        _Routine(context, routine).lower()
     return context.callees[routine]
 
 
@@ -38,44 +40,51 @@ class _Routine:
         self.context = context
         self.routine = routine
         self.builder = Builder()
-        self.frame = Frame(context, self.builder, routine.span if routine.in_library else None)
-        self.arrays: dict[typed.Variable, tuple[Array, Var]] = {}
-        self.result = context.list_array(routine.result.item, kept=False) if routine.result.kind == "list" else None
+        self.level = Var(False, 0, limits.CHAIN, "level", fixed=True) if routine.cycle else None
+        site = routine.span if routine.in_library else None
+        self.frame = Frame(context, self.builder, site, cycle=routine.cycle, level=self.level or ZERO)
+        self.lists: dict[typed.Variable, tuple[ListMemory, Var]] = {}
+        self.result = context.list_memory(routine.result.item, kept=False) if routine.result.kind == "list" else None
 
-    def lower(self) -> Callee:
-        routine = self.routine
+    def lower(self) -> None:
+        """It is known to callers before its body is lowered, since that may call it."""
+        routine, context = self.routine, self.context
         assigned = [node.target for node in typed.walk(routine.body) if isinstance(node, typed.Assign)]
         changing = [target.variable for target in assigned if isinstance(target, typed.Local)]
         parameters = [self._declare(variable, fixed=variable not in changing) for variable in routine.parameters]
         for variable in dict.fromkeys(changing):
             if variable not in routine.parameters:
                 self._declare(variable, fixed=False)
-        self.block(routine.body)
-        result = None if routine.result == VOID else self.context.range_of(routine.result)
+        result = None if routine.result == VOID else context.range_of(routine.result)
         result = Var(False, 0, self.result.size, "length") if self.result else result
-        function = Function(routine.name, parameters, result, self.builder.block, is_rule=True)
-        return Callee(
-            function,
-            {p: self.arrays[p][0] for p in routine.parameters if p in self.arrays},
-            self.result,
-            terms.steps_for(self.context, routine.body),
-        )
+        parameters += [self.level] if self.level else []
+        function = Function(routine.name, parameters, result, self.builder.block, is_rule=True, level=self.level)
+        given = {p: self.lists[p][0] for p in routine.parameters if p in self.lists}
+        context.callees[routine] = Callee(function, given, self.result, terms.steps_for(context, routine.body))
+        if routine.cycle and routine.is_a_link:
+            note_link(self.frame, routine, parameters)
+        self.block(routine.body)
 
     def _declare(self, variable: typed.Variable, fixed: bool) -> Var:
         if variable.type.kind == "list":
-            array = self.context.list_array(variable.type.item, kept=not self.routine.pure)
-            length = Var(False, 0, array.size, variable.name)
-            self.arrays[variable] = array, length
-            self.frame.lists[variable] = Listed(length, lambda index: load(array, index))
+            memory = self.context.list_memory(variable.type.item, not self.routine.pure, self.frame.level)
+            length = Var(False, 0, memory.size, variable.name)
+            self.lists[variable] = memory, length
+            self.frame.lists[variable] = memory.holding(length)
             return length
         self.frame.values[variable] = declared = self.context.range_of(variable.type, variable.name)
         declared.fixed = fixed
         return declared
 
     def block(self, block: typed.Block) -> None:
+        told = None  # a line may have become several statements
         for node in block:
             try:
-                self._statement(node) if isinstance(node, typed.If) else self._traced(node)
+                if isinstance(node, typed.If | typed.RunTriggers | typed.ForgetMoves) or node.span == told:
+                    self._statement(node)
+                else:
+                    told = node.span
+                    self._traced(node)
             except TooDeep:
                 hint = "Move the inner part into a phase or a term of its own."
                 raise Mistake(
@@ -100,7 +109,7 @@ class _Routine:
         self._trace(span, f"{span.line:>4} | {' '.join(span.source_line.split())}")
 
     def _trace_variable(self, variable: typed.Variable, span: Span) -> None:
-        if variable.type.kind != "zone" and variable.name in span.source_line:
+        if (variable.type.item or variable.type).kind not in ("zone", "target") and variable.name in span.source_line:
             self._trace(span, f"{'':4} |   {variable.name} is ", typed.Local(span, variable.type, variable))
 
     def _test(self, test: typed.Value) -> Expr:
@@ -113,6 +122,13 @@ class _Routine:
         match node:
             case typed.Assign():
                 self._assign(node)
+            case typed.SetItem():
+                memory, new = self.lists[node.target.variable][0], builder.fixed(value(frame, node.value))
+                index = index_in(frame, frame.lists[node.target.variable], node.index, node.span)
+                builder.store(memory.array, memory.index(index), new)
+            case typed.RunTriggers():
+                with builder.when(load(frame.table.triggers.is_due, 0)):
+                    builder.call(self.context.run_triggers)
             case typed.Do():
                 _ = (
                     lists.listed(frame, node.value)
@@ -145,9 +161,9 @@ class _Routine:
                 None if self.routine is self.context.game.setup else EventKind.CHANGED if node.adds else EventKind.SET
             )
             verbs.set_counter(frame, target, value(frame, new), event)
-        elif target.variable in self.arrays:
-            array, length = self.arrays[target.variable]
-            self.builder.assign(length, lists.copy(frame, lists.listed(frame, new), array, new.span))
+        elif target.variable in self.lists:
+            memory, length = self.lists[target.variable]
+            self.builder.assign(length, lists.copy(frame, lists.listed(frame, new), memory, new.span))
         else:
             variable = frame.values[target.variable]
             assert isinstance(variable, Var)
@@ -182,6 +198,10 @@ class _Routine:
             with builder.when(op(">", load(frame.machine.steps, 0), limits.LOOP_STEPS)):
                 message = f"This loop never ends: nobody moved within the limit of {limits.LOOP_STEPS:,} steps."
                 hint = "Something inside it must change what it tests, or `break` or `end`."
+                hint += "\nIf play can really go in circles, count such games with `endless_loops: unfinished`."
+                if self.context.game.definition.loops_may_be_endless and not self.routine.pure:
+                    with builder.when(op(">", turns, _TURNS_OF_AN_ENDLESS_LOOP)):
+                        frame.kernel(progress.finish, frame.machine, Status.UNFINISHED, 0)
                 frame.fail_if(op(">", turns, _TURNS_OF_AN_ENDLESS_LOOP), node.span, message, hint)
             frame.spend(const(terms.steps_for(self.context, [node.test, node.body])), node.span)
             self.block(node.body)
@@ -200,11 +220,9 @@ class _Routine:
                 isinstance(part, typed.Ask) or (isinstance(part, typed.Invoke) and not part.routine.pure)
                 for part in typed.walk(node.body)
             )
-            array, snapshot = (
-                self.context.list_array(source.type.item, kept=may_wait),
-                typed.Variable("snapshot", source.type),
-            )
-            frame.lists[snapshot] = Listed(lists.stored(frame, source, array), lambda index: load(array, index))
+            memory = self.context.list_memory(source.type.item, may_wait, frame.level)
+            snapshot = typed.Variable("snapshot", source.type)
+            frame.lists[snapshot] = memory.holding(lists.stored(frame, source, memory))
             source = typed.Local(source.span, source.type, snapshot)
         lists.each(frame, source, body, cost=terms.steps_for(self.context, node.body))
 

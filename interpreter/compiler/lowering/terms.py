@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
-from ..ir.nodes import Expr, Var
-from ..ir.operations import const, load, may_fail
+from ..ir.nodes import Expr, Fail, Var
+from ..ir.operations import ZERO, const, may_fail, op
 from . import lists, values
 from .context import Context, Frame, Listed
 
@@ -37,7 +40,7 @@ def steps_for(context: Context, rules: object) -> int:
         words += _weight(context, node)
         if isinstance(node, typed.Deal):
             words += 8 * table.cards
-        elif isinstance(node, typed.Gather | typed.Reveal) or (
+        elif isinstance(node, typed.Gather | typed.Reveal | typed.SwapPiles) or (
             isinstance(node, typed.Move) and node.cards.type.is_group
         ):
             words += table.cards + table.piles
@@ -95,14 +98,28 @@ def call(frame: Frame, node: typed.Invoke) -> Expr:
     parameters = node.routine.parameters
     for parameter, argument in zip(parameters, node.arguments, strict=True):
         bind(frame, given, parameter, argument)
-    for parameter, array in callee.lists.items():
-        given.values[parameter] = lists.copy(frame, given.lists[parameter], array, node.span)
+    level = _level_of(frame, node)
+    for parameter, memory in callee.lists.items():
+        memory = replace(memory, level=level[0]) if level else memory
+        given.values[parameter] = lists.copy(frame, given.lists[parameter], memory, node.span)
     frame.spend(const(callee.cost), node.span)
-    return frame.builder.call(callee.function, *(given.values[parameter] for parameter in parameters))
+    return frame.builder.call(callee.function, *(given.values[parameter] for parameter in parameters), *level)
+
+
+def _level_of(frame: Frame, node: typed.Invoke) -> list[Expr]:
+    """The last argument, if the routine may run inside itself."""
+    if node.routine not in frame.cycle:
+        return [ZERO] if node.routine.cycle else []
+    if node.routine.is_a_link:
+        message = f"This chain never ends: it passes the limit of {limits.CHAIN} effects that run inside one another."
+        site = frame.site(node.span, message, "Let one of them leave the others out, or stop at some point.", "chain")
+        with frame.builder.when(op("==", frame.level, limits.CHAIN)):
+            frame.builder.add(Fail(site, ZERO))
+    return [op("+", frame.level, int(node.routine.is_a_link))]
 
 
 def call_for_list(frame: Frame, node: typed.Invoke) -> Listed:
     """The list is the callee's, so it must be copied before the routine runs again."""
-    length, array = call(frame, node), frame.context.callee(node.routine).result
-    assert array and isinstance(length, Var)
-    return Listed(length, lambda index: load(array, index))
+    length, memory = call(frame, node), frame.context.callee(node.routine).result
+    assert memory and isinstance(length, Var)
+    return memory.holding(length)

@@ -9,11 +9,12 @@ from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, NUMBER, cells_in
+from ...language.diagnostics import Span
 from ..ir.nodes import HIGHEST, Expr, Fail, Var
 from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op, select
 from ..kernel import chance, piles, sight
 from . import card_sets, lists, terms
-from .context import Frame
+from .context import Frame, Listed
 
 _LARGEST_EXPRESSION = 60
 _OPERATIONS: dict[Operator, Callable[[Frame, typed.Operation], Expr]] = {}
@@ -160,6 +161,29 @@ def _owner(frame: Frame, node: typed.Operation) -> Expr:
     return load(frame.table.owner, load(frame.table.pile_of, *_operands(frame, node)))
 
 
+@_lowers(Operator.PILE_OF)
+def _pile_of(frame: Frame, node: typed.Operation) -> Expr:
+    return load(frame.table.pile_of, *_operands(frame, node))
+
+
+@_lowers(Operator.MARKED)
+def _marked(frame: Frame, node: typed.Operation) -> Expr:
+    return load(frame.table.card_state.marked, 0)
+
+
+@_lowers(Operator.ON_CARDS)
+def _on_cards(frame: Frame, node: typed.Operation) -> Expr:
+    return frame.kernel(frame.table.card_state.lying_on, *_operands(frame, node))
+
+
+@_lowers(Operator.AS_CARD, Operator.AS_PLAYER)
+def _one_kind_of_target(frame: Frame, node: typed.Operation) -> Expr:
+    first, like = 0 if node.type == CARD else frame.table.cards, frame.context.range_of(node.type)
+    message = f"{frame.quote(node)} is a {'player' if node.type == CARD else 'card'} here, where {node.type} is needed."
+    hint = f"Test for that first, with `if {node.span.text} in players`."
+    return frame.check(op("-", *_operands(frame, node), first), like.low, like.high, node.span, message, hint)
+
+
 @_lowers(Operator.FACE_UP)
 def _face_up(frame: Frame, node: typed.Operation) -> Expr:
     return nonzero(frame.kernel(sight.face_up, frame.table, *_operands(frame, node)))
@@ -255,7 +279,7 @@ def _extreme(frame: Frame, node: typed.Operation) -> Expr:
     if (clause := card_sets.only_clause(source)) and (cards := card_sets.best(frame, clause, source.key, is_max)):
         _some(frame, node, op("not", cards))
         with builder.when(cards):
-            frame.values[clause.variable] = frame.narrowed(op("lowest", cards), CARD)
+            frame.values[clause.variable] = card_sets.first_of(frame, cards)
             builder.assign(best, value(frame, source.item))
         return best
     unbeaten = const(-HIGHEST if is_max else HIGHEST)
@@ -279,7 +303,9 @@ def _first(frame: Frame, node: typed.Operation) -> Expr:
     if node.operands[0].type == CARDS:
         cards = builder.fixed(value(frame, node.operands[0]))
         _some(frame, node, op("not", cards))
-        return frame.narrowed(select(cards, op("lowest", cards), const(-1)), node.type)
+        return frame.narrowed(
+            builder.choose(cards, lambda: card_sets.first_of(frame, cards), lambda: const(-1)), node.type
+        )
     first, found = _blank(frame, node), builder.variable("found", ZERO, like=ONE)
 
     def keep(item: Expr) -> None:
@@ -296,7 +322,7 @@ def _one_of(frame: Frame, node: typed.Operation) -> Expr:
     cards = frame.builder.fixed(value(frame, node.operands[0]))
     message = f"{frame.quote(node.operands[0])} does not lie there."
     frame.fail_if(op("not", cards), node.span, message, "Test for it first, with `in`.")
-    return frame.narrowed(op("lowest", cards), CARD)
+    return card_sets.first_of(frame, cards)
 
 
 @_lowers(Operator.RANDOM)
@@ -304,7 +330,7 @@ def _random(frame: Frame, node: typed.Operation) -> Expr:
     if node.operands[0].type == CARDS:
         cards = frame.builder.fixed(value(frame, node.operands[0]))
         _some(frame, node, op("not", cards))
-        return frame.narrowed(frame.kernel(chance.card_among, frame.table, cards), CARD)
+        return frame.narrowed(frame.kernel(chance.picked_at_random, frame.table, cards), CARD)
     items = lists.listed(frame, node.operands[0])
     _some(frame, node, op("==", items.length, 0))
     index = Var(False, 0, max(items.length.high - 1, 0), "index", fixed=True)
@@ -312,14 +338,37 @@ def _random(frame: Frame, node: typed.Operation) -> Expr:
     return frame.builder.fixed(items.item(index))
 
 
+@_lowers(Operator.ORDER)
+def _order(frame: Frame, node: typed.Operation) -> Expr:
+    builder, (first, second) = frame.builder, (lists.listed(frame, side) for side in node.operands)
+    order = builder.variable("order", ZERO, like=Var(False, -1, 1, ""))
+
+    def compare(a: Expr, b: Expr) -> None:
+        a, b = builder.fixed(a), builder.fixed(b)
+        builder.assign(order, select(op("<", a, b), const(-1), op(">", a, b)))
+
+    shared = builder.fixed(op("min", first.length, second.length))
+    frame.spend(shared, node.span)
+    with builder.counting(ZERO, op("-", shared, 1), until=order) as index:
+        compare(first.item(index), second.item(index))
+    with builder.when(op("==", order, 0)):
+        compare(first.length, second.length)
+    return order
+
+
 @_lowers(Operator.ITEM)
 def _item(frame: Frame, node: typed.Operation) -> Expr:
-    items, index = lists.listed(frame, node.operands[0]), value(frame, node.operands[1])
+    items = lists.listed(frame, node.operands[0])
+    return items.item(index_in(frame, items, node.operands[1], node.span))
+
+
+def index_in(frame: Frame, items: Listed, position: typed.Value, span: Span) -> Expr:
+    index = value(frame, position)
     message, hint = "This list has no item {}.", "Its items are counted from 0. From the end, use `reversed(...)[0]`."
     if frame.library_site:
         message, hint = f"`{frame.library_site.text}` finds nothing.", ""
     if items.length.low < items.length.high:
         index = frame.builder.fixed(index)
         with frame.builder.when(op(">=", index, items.length)):
-            frame.builder.add(Fail(frame.site(node.span, message, hint), index))
-    return items.item(frame.check(index, 0, items.length.high - 1, node.span, message, hint))
+            frame.builder.add(Fail(frame.site(span, message, hint), index))
+    return frame.check(index, 0, items.length.high - 1, span, message, hint)

@@ -8,8 +8,8 @@ from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, cells_in
 from ..ir.nodes import Expr
-from ..ir.operations import NO_CARDS, ZERO, const, load, op
-from ..kernel import piles, progress, sight
+from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, op
+from ..kernel import arranging, card_changes, piles, progress, sight
 from ..kernel.codes import EventKind, Status
 from . import lists
 from .context import Frame
@@ -19,13 +19,22 @@ from .values import value
 def verb(frame: Frame, node: typed.Statement) -> None:
     match node:
         case typed.Gather():
-            frame.kernel(piles.gather, frame.table, value(frame, node.zone))
+            frame.kernel(
+                arranging.gather,
+                frame.table,
+                _target(frame, node.zone, lambda: const(frame.table.all_cards, wide=True)),
+            )
         case typed.Shuffle():
             _each_pile(frame, node.zone, lambda pile: frame.kernel(piles.shuffle, frame.table, pile))
         case typed.Deal():
             _deal(frame, node)
         case typed.Move():
             _move(frame, node)
+        case typed.SwapPiles():
+            one, other = (frame.builder.fixed(value(frame, pile)) for pile in (node.one, node.other))
+            _check_target(frame, node.one, one, lambda: load(frame.table.held, other))
+            _check_target(frame, node.other, other, lambda: load(frame.table.held, one))
+            frame.kernel(arranging.swap_piles, frame.table, one, other)
         case typed.Reveal():
             frame.kernel(
                 sight.reveal,
@@ -33,6 +42,8 @@ def verb(frame: Frame, node: typed.Statement) -> None:
                 frame.builder.fixed(value(frame, node.cards)),
                 _audience(frame, node.audience),
             )
+        case typed.ForgetMoves():
+            frame.builder.store(frame.table.triggers.handled, 0, load(frame.table.triggers.noted, 0))
         case typed.Say():
             _say(frame, node)
         case typed.RowRuns():
@@ -46,6 +57,28 @@ def verb(frame: Frame, node: typed.Statement) -> None:
                 Status[node.how.upper()],
                 frame.table.every_seat if node.how == "won" else 0,
             )
+    if isinstance(node, typed.Gather | typed.Shuffle | typed.Deal | typed.Move | typed.SwapPiles | typed.Reveal):
+        note_change(frame)
+        if frame.table.is_tidied:
+            frame.kernel(arranging.tidy, frame.table)
+
+
+def note_change(frame: Frame) -> None:
+    if frame.table.triggers.exist:
+        frame.builder.store(frame.table.triggers.is_due, 0, ONE)
+
+
+def _target(frame: Frame, zone: typed.Value, cards: Callable[[], Expr]) -> Expr:
+    pile = frame.builder.fixed(value(frame, zone))
+    _check_target(frame, zone, pile, cards)
+    return pile
+
+
+def _check_target(frame: Frame, zone: typed.Value, pile: Expr, cards: Callable[[], Expr]) -> None:
+    if any(each.per == "card" for each in zone.type.zones):
+        is_a_loop = frame.kernel(frame.table.card_state.would_lie_on_itself, cards(), pile)
+        hint = "Leave out the card that the zone lies on."
+        frame.fail_if(is_a_loop, zone.span, "This would put a card on itself.", hint)
 
 
 def emit(frame: Frame, event: EventKind, audience: Expr | int, *numbers: Expr | int, cards: Expr = NO_CARDS) -> None:
@@ -79,6 +112,7 @@ def _deal(frame: Frame, node: typed.Deal) -> None:
     targets = cells_in(zone, node.target.type.reach)
     each = builder.fixed(value(frame, node.count)) if node.count else None
     source, target = (builder.fixed(value(frame, pile)) for pile in (node.source, node.target))
+    _check_target(frame, node.target, target, lambda: load(frame.table.held, source))
     start = op("*", value(frame, node.first), zone.width) if node.first else ZERO
     cards = op("*", each, targets) if each else op("count", load(frame.table.held, source))
     hint = "Test `count(...)` first, or refill it."
@@ -90,21 +124,29 @@ def _move(frame: Frame, node: typed.Move) -> None:
     builder, cards = frame.builder, node.cards
     traceable = is_operation(cards, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS)
     if cards.type in (CARD, CARDS):
-        moved, target = builder.fixed(value(frame, cards)), value(frame, node.target)
+        moved = builder.fixed(value(frame, cards))
+        target = _target(frame, node.target, lambda: moved if moved.wide else op("singleton", moved))
         if cards.type == CARD:
             frame.kernel(piles.move_card, frame.table, moved, target, node.under, traceable)
         else:
             frame.kernel(piles.move_cards, frame.table, moved, target, node.under)
     elif cards.type.kind == "zone":
         target = builder.fixed(value(frame, node.target))
-        _each_pile(frame, cards, lambda pile: frame.kernel(piles.move_pile, frame.table, pile, target, node.under))
+
+        def move_pile(pile: Expr) -> None:
+            _check_target(frame, node.target, target, lambda: load(frame.table.held, pile))
+            frame.kernel(piles.move_pile, frame.table, pile, target, node.under)
+
+        _each_pile(frame, cards, move_pile)
     else:
         items, target = lists.listed(frame, cards), builder.fixed(value(frame, node.target))
         frame.spend(items.length, node.span)
         last = builder.fixed(op("-", items.length, 1))
         with builder.counting(ZERO, last) as step:
             index = step if node.under else op("-", last, step)  # either way the first ends up nearest the top
-            frame.kernel(piles.move_card, frame.table, items.item(index), target, node.under, traceable)
+            card = builder.fixed(items.item(index))
+            _check_target(frame, node.target, target, lambda: op("singleton", card))
+            frame.kernel(piles.move_card, frame.table, card, target, node.under, traceable)
 
 
 def _say(frame: Frame, node: typed.Say) -> None:
@@ -150,6 +192,13 @@ def set_counter(frame: Frame, target: typed.Cells, new: Expr, event: EventKind |
         new = op("min", new, counter.most)
     new, first = builder.fixed(new), builder.fixed(value(frame, target.offset))
     array, cells = table.counters[counter], cells_in(counter, target.reach)
+    note_change(frame)
+    if counter.per == "card":
+        [own] = (each for each in table.card_state.counters if each.counter is counter)
+        frame.kernel(card_changes.set_counter, table, own, first, new, event or EventKind.SET)
+        return
+    if table.card_state.orders_copies and any(each.counter is counter for each in table.card_state.naming_cells):
+        frame.kernel(table.card_state.touch_all)
 
     def set_cell(cell: Expr) -> None:
         if table.driver.hears_events and event:

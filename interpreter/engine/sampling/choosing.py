@@ -10,7 +10,7 @@ from ...compiler.kernel.choices import take
 from ...compiler.kernel.codes import Argument, EventKind, Tail
 from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.memory import constant
-from ...compiler.kernel.primitives import NO_CARDS, Cards, count, each, lowest, singleton
+from ...compiler.kernel.primitives import NO_CARDS, Cards, count, each, has, lowest, singleton
 from ...compiler.kernel.subsets import look_alike
 from ...language.limits import NUMBER
 from .matcher import Matcher
@@ -28,6 +28,7 @@ class Chooser:
         self.table, self.offers = machine.table, machine.offers
         self.matcher, self.world, self.generator = matcher, world, generator
         self.takes_first_copies = machine.scratch.register("takes first copies")  # as a move in a real game does
+        self.denoted = machine.scratch.register("denoted", wide=True)  # the very copies that an entry says were chosen
 
     @cached_property
     def ask_of(self) -> Array:
@@ -56,11 +57,11 @@ class Chooser:
 
     @cached_property
     def least_of(self) -> Array:
-        return self.offers.by_argument("least value", lambda kind: self.matcher.machine.values_of(kind).start)
+        return self.offers.by_argument("least value", lambda kind: self.table.values_of(kind).start)
 
     @cached_property
     def most_of(self) -> Array:
-        return self.offers.by_argument("most value", lambda kind: self.matcher.machine.values_of(kind).stop - 1)
+        return self.offers.by_argument("most value", lambda kind: self.table.values_of(kind).stop - 1)
 
     def mentioned(self) -> Cards:
         """The cards that the taken move speaks of, as a request for sevens does. What follows often hangs on them."""
@@ -110,12 +111,24 @@ class Chooser:
             self._take(row, self._as_played(row, tail))
 
     def _as_played(self, row: int, tail: Cards) -> Cards:
-        if not (self.table.has_copies and self.takes_first_copies.value) or tail & ~self._pool(row):
+        """Where cards have state, the viewer can tell which of the copies that they see is the first."""
+        state = self.table.card_state
+        if not (self.table.has_copies and (state.exists or self.takes_first_copies.value)) or tail & ~self._pool(row):
             return tail
         first = NO_CARDS
         for card in each(tail):
-            first |= singleton(lowest(self.table.group(card) & self._pool(row) & ~first))
+            is_seen = has(self.table.audience[self.table.pile_of[card]], self.matcher.viewer.value)
+            group = self.table.group(card) & self._pool(row) & ~first
+            first |= singleton(state.first(group) if is_seen or self.takes_first_copies.value else card)
         return first
+
+    def missed_copies(self) -> int:
+        """How many of those that the entry denotes the taken move leaves out."""
+        offers = self.offers
+        cards = self.denoted.value & ~self.taken_tail()
+        for position in range(offers.listed[offers.option[offers.taken.value]]):
+            cards &= ~offers.argument_cards(offers.taken.value, position)
+        return count(cards)
 
     # As the trace has it
 
@@ -138,6 +151,8 @@ class Chooser:
 
     def _has_traced_arguments(self, row: int, at: int) -> int:
         offers = self.offers
+        if offers.is_a_range(row):
+            offers.set_number(row, self.world.value[at + offers.listed[offers.option[row]]])
         for position in range(offers.listed[offers.option[row]]):
             if offers.kind[offers.at(offers.option[row], position)] == Argument.NUMBER:
                 if offers.numbers[offers.at(row, position)] != self.world.value[at + 1 + position]:
@@ -191,6 +206,10 @@ class Chooser:
         matcher = self.matcher
         entry = matcher.cursor.value
         for _ in range(_MOST_ENTRIES_AHEAD if self.offers.is_sealed[ask] else 1):
+            self.denoted.value = NO_CARDS
+            while self.table.card_state.exists and entry < matcher.end.value and matcher.told[entry] == EventKind.WHICH:
+                self.denoted.value |= matcher.denoted_by(entry)
+                entry = matcher.after(entry)
             if entry >= matcher.end.value:
                 break
             if matcher.told[entry] == EventKind.CHOSE and matcher.told[entry + A] == seat:
@@ -268,6 +287,9 @@ class Chooser:
             size = max(matcher.told[at] - CARDS, 0)
             names = matcher.told[at + 1] if matcher.told[at] >= CARDS else 0
             form = matcher.templates.form[piece + 2 * position + 2]
+            differences += matcher.told[at - 1] != matcher.templates.text[piece + 2 * position + 1]
+            if offers.is_a_range(row) and position == offers.listed[option] - 1:
+                offers.set_number(row, matcher.told[at])
             if form != AS_CARDS:
                 differences += matcher.told[at] != matcher.token_of(form, offers.numbers[offers.at(row, position)])
             else:
@@ -276,14 +298,15 @@ class Chooser:
                 cards = self.taken_tail() if position == offers.listed[option] else offers.argument_cards(row, position)
                 differences += (count(cards) != size) + names - count(self._named(cards, at + 2, names))
             at += 3 + names if matcher.told[at] >= CARDS else 2
-        return differences
+        differences += at != matcher.after(entry) + 1  # an option of the same name may take more arguments
+        return differences + (self.missed_copies() if self.table.card_state.exists else 0)
 
     def _named(self, pool: Cards, at: int, names: int) -> Cards:
         cards = NO_CARDS
         for index in range(at, at + names):
             copies = pool & self.table.copies[self.matcher.told[index]] & ~cards
             if copies:
-                cards |= singleton(self.generator.among(copies))
+                cards |= singleton(self.generator.among(copies & self.denoted.value or copies))
         return cards
 
     def _take_tail(self, row: int, at: int, names: int, size: int) -> None:

@@ -7,6 +7,7 @@ from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.memory import constant
 from ...compiler.kernel.primitives import NO_CARDS, Cards, count, each, has, hash_combine, lowest, singleton
 from ...language import limits
+from .states import States
 from .templates import AS_CARD, AS_CARDS, AS_NUMBER, AS_TEXT, Templates
 from .tokens import (
     CARD_DIGESTS,
@@ -41,9 +42,14 @@ class Difference:
 class Matcher:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.table, state, scratch = machine, machine.table, machine.state, machine.scratch
-        deck, kinds = machine.game.definition.deck, machine.game.counter_types
-        self.name = constant("name", (deck.copies[name][0] for name in deck.names))
-        self.holds_a_card = constant("holds a card", (kinds[c].kind == "card" for c, _, _ in self.table.cell_names))
+        kinds = machine.game.counter_types
+        self.name = self.table.card_state.name
+        counters = [
+            *(each for each, _, _ in self.table.cell_names),
+            *(c.counter for c in self.table.card_state.counters),
+        ]
+        self.holds_a_card = constant("holds a card", (kinds[counter].kind == "card" for counter in counters))
+        self.states = States(machine)
         self.counters = self.table.cells()
         self.viewer = scratch.register("viewer")
         self.told = scratch.array("told", _TOKENS_A_MOVE * min(machine.max_moves, limits.TRACED_MOVES) + _SPARE_TOKENS)
@@ -84,6 +90,10 @@ class Matcher:
             self._moved(a, b, c, cards)
         elif kind == EventKind.VALUE:
             self._keep_value(a, b, cards)
+        elif self.table.card_state.exists and kind == EventKind.WHICH:
+            self.close_run()
+            if not self.failed.value:
+                self._which(a, b, c, cards)
         else:
             self.close_run()
             if not self.failed.value:
@@ -143,6 +153,31 @@ class Matcher:
             self._names(entry + HEADER, self.told[entry + SIZE], cards)
             if not self.failed.value and self._is(entry + C, c) and self._is(entry + SIZE, count(cards)):
                 self.cursor.value = self.after(entry)
+
+    def _which(self, pile: int, place: int, role: int, card: Cards) -> None:
+        entry = self.cursor.value
+        if not (self._starts(EventKind.WHICH, pile) and self._is(entry + C, role)):
+            return
+        if self.name[lowest(card)] == self.told[entry + HEADER] and place != self.told[entry + B]:
+            self.difference.wanted.value = self.denoted_by(entry)
+            self.difference.present.value = card
+            self.failed.value = 1
+            return
+        self._names(entry + HEADER, 1, card)
+        if not self.failed.value:
+            self.cursor.value = self.after(entry)
+
+    def denoted_by(self, entry: int) -> Cards:
+        """The copy that an entry of the kind WHICH means, as the cards lie now."""
+        state = self.table.card_state
+        cards = NO_CARDS
+        for card in each(self.table.copies[self.told[entry + HEADER]]):
+            if (
+                state.public(self.table.pile_of[card]) == self.told[entry + A]
+                and state.place(card) == self.told[entry + B]
+            ):
+                cards |= singleton(card)
+        return cards
 
     def _count(self, kind: int, cell: int, value: int, was: int) -> None:
         if not self.holds_a_card[cell]:
@@ -265,7 +300,7 @@ class Matcher:
         for pile in range(table.piles):
             is_open = has(table.audience[pile], self.viewer.value)
             known = table.held[pile] if is_open else table.held[pile] & table.shown[self.viewer.value]
-            if known and not self.failed.value:
+            if known and table.card_state.host[pile] < 0 and not self.failed.value:
                 is_settled = count(table.held[pile]) > 1 and not known & table.loose.value
                 if pile < table.ordered and (is_open or (is_settled and table.is_face_down_stack[pile])):
                     self._check_depths(pile, known)
@@ -275,6 +310,9 @@ class Matcher:
             for cell in range(cells.first, cells.first + cells.array.size):
                 if has(table.cell_audience[cell], self.viewer.value) and not self.failed.value:
                     self._count(Fact.CELL, cell, cells.array[cell - cells.first], -1)
+        if self.states.exist and not self.failed.value:
+            self._expect(Fact.STATES, 0, self.states.digest(self.viewer.value), 0, NO_CARDS)
+            self.difference.gap.value = 0
 
     def _check_depths(self, pile: int, known: Cards) -> None:
         table = self.table
@@ -304,7 +342,7 @@ class Matcher:
             for position in range(offers.listed[offers.option[row]]):
                 taken = offers.argument_cards(row, position)
                 key = hash_combine(key, self._digest(taken) if taken else offers.plain_argument(row, position))
-            if offers.tail[row] != Tail.SUBSET:
+            if offers.tail[row] != Tail.SUBSET and not offers.may_be_a_range[offers.option[row]]:
                 weight = self._digest(offers.pool[row]) if offers.tail[row] == Tail.CARD else 1
                 digest = (digest + key % ROW_DIGESTS * weight) % DIGESTS
         if not self.failed.value and self._is(entry + C, count(cards)) and self._is(entry + A, offers.total.value):

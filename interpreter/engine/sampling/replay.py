@@ -228,11 +228,12 @@ class Replay(Driver):
         is_open = not self.machine.offers.is_sealed[ask]
         entry = chooser.entry_for(seat, ask)
         if at >= 0 and not (is_open and entry >= 0 and not chooser.is_told_by(self.world.value[at], entry)):
-            if chooser.take_traced(at):
+            if not chooser.take_traced(at):
+                offered = self.machine.offers.cards()
+                if is_open and chooser.force_traced(at, ask):
+                    return self._violate(seat, offered)
+            elif not (self.machine.table.card_state.exists and is_open and entry >= 0 and chooser.missed_copies()):
                 return chooser.cost_of_taken()
-            offered = self.machine.offers.cards()
-            if is_open and chooser.force_traced(at, ask):
-                return self._violate(seat, offered)
         # The entry that seems to tell a sealed choice may tell another.
         if entry < 0 or (not is_open and not self.generator.below(8)):
             chooser.take_any()

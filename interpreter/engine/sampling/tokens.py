@@ -11,7 +11,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 
-from ...compiler.kernel.codes import EventKind, Status, Tail
+from ...compiler.kernel.codes import EventKind, Role, Status, Tail
 from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.primitives import each, hash_combine
 from ...language.checking.types import Type
@@ -24,6 +24,7 @@ A, B, C, SIZE, HEADER = 1, 2, 3, 4, 5
 LARGEST_NUMBER = 2**40  # a token beyond it stands for a text, or for a group of cards
 CARDS = 2**50  # plus their count; then come the number of names, and the names
 SECRET, EVERYONE = -1, -1
+WHOSE, SHOWN, LOAD = -1, 10**6, 2 * 10**6  # where the numbers of a card's facts start, besides its counters' cells
 ROW_DIGESTS, CARD_DIGESTS, DIGESTS = 2**30, 2**20, 2**61  # a digest is taken modulo these, so no sum overflows
 
 
@@ -34,6 +35,7 @@ class Fact(IntEnum):
     DEPTH = 101  # a pile, a depth, 1; the name of the card there
     CELL = 102  # a counter's cell, its value
     OFFERS = 103  # the number of moves, their digest, a count; the names that they take
+    STATES = 104  # 0, a digest of all that lies on the cards that are seen, and of what they show
 
 
 @lru_cache(maxsize=4096)
@@ -73,8 +75,25 @@ class Encoder:
             }
             for names in (self.table.pile_names, self.table.cell_names)
         )
+        state = self.table.card_state
+        self.piles |= {(piles.zone.name, None, None): piles.first for piles in state.piles}
+        self.cells |= {(cells.counter.name, None, None): cells.cell for cells in state.counters}
+        self.counters = [*(counter for counter, _, _ in self.table.cell_names), *(c.counter for c in state.counters)]
+        self.with_ranges = machine.offers.with_ranges
 
     def entry(self, told: Entry) -> list[int]:
+        if not self.table.card_state.exists:
+            return self._event(told)
+        named = [(Role.SUBJECT, card) for card in ([told] if "card" in told else told.get("which", ()))]
+        ends = (Role.SOURCE, told.get("from")), (Role.TARGET, told.get("to"))
+        named += [(role, pile["on"]) for role, pile in ends if told["event"] == "move" and pile and "on" in pile]
+        which = (
+            _entry(EventKind.WHICH, self._pile(card["at"]), card["copy"], role, [self.names[card["card"]]])
+            for role, card in named
+        )
+        return [*(token for tokens in which for token in tokens), *self._event(told)]
+
+    def _event(self, told: Entry) -> list[int]:
         match told["event"]:
             case "move":
                 source, target = self._pile(told["from"]), self._pile(told["to"])
@@ -106,7 +125,7 @@ class Encoder:
         return [self.names[name] for name in names]
 
     def _number(self, cell: int, value: Any) -> int:
-        kind: Type = self.game.counter_types[self.table.cell_names[cell][0]]
+        kind: Type = self.game.counter_types[self.counters[cell]]
         if value is None:
             return -1
         return (self.names if kind.kind == "card" else self.words)[value] if isinstance(value, str) else int(value)
@@ -123,10 +142,13 @@ class Encoder:
 
     def view(self, view: Mapping[str, Any]) -> list[int]:
         """Leaves out the open piles that have no order, since a history settles those."""
-        seat, tokens = view["seat"], []
+        seat, tokens, states = view["seat"], [], 0
         for pile, (zone, owner, slot) in enumerate(self.table.pile_names):
+            if zone.per == "card":
+                continue
             shown = _cell_of(view["zones"], zone, owner, slot)
-            names, is_open = self._names(shown["cards"]), self.table.audience.values[pile] >> seat & 1
+            states += self._states(pile, shown) if "states" in shown else 0
+            names, is_open = self._names(shown["cards"]), self.table.first_audience.values[pile] >> seat & 1
             if "depths" in shown or (is_open and pile < self.table.ordered):
                 for depth, name in zip(shown.get("depths", range(len(names))), names, strict=True):
                     tokens += _entry(Fact.DEPTH, pile, depth, 1, [name])
@@ -137,7 +159,26 @@ class Encoder:
                 tokens += _entry(
                     Fact.CELL, cell, self._number(cell, _cell_of(view["counters"], counter, owner, slot)), -1
                 )
-        return tokens
+        has_states = self.table.card_state.exists or self.game.shown
+        return tokens + (_entry(Fact.STATES, 0, states % DIGESTS) if has_states else [])
+
+    def _states(self, pile: int, shown: Mapping[str, Any]) -> int:
+        """As `States.digest` tells them."""
+        total, zone = 0, self.table.pile_names[pile][0]
+        for name, state in zip(self._names(shown["cards"]), shown["states"], strict=True):
+            facts = [(WHOSE, state["whose"])] if "whose" in state else []
+            for counter, value in state.get("counters", {}).items():
+                cell = self.cells[counter, None, None]
+                facts.append((cell, self._number(cell, value)))
+            shows = {None: state.get("turned", False), **state.get("shows", {})}
+            faces = ((index, each.label) for index, each in enumerate(self.game.shown) if each.zone is zone)
+            facts += [(SHOWN + index, int(shows[label])) for index, label in faces if shows.get(label)]
+            for on_it, load in state.get("zones", {}).items():
+                facts.append((LOAD + self.piles[on_it, None, None], load["count"]))
+                total += self._states(self.piles[on_it, None, None], load)
+            digest = sum(hash_combine(fact, value) % ROW_DIGESTS for fact, value in facts)
+            total += hash_combine(digest, pile * self.table.cards + name) % ROW_DIGESTS if facts else 0
+        return total
 
     def moves(self, moves: Sequence[Move]) -> list[int]:
         """Their order counts for nothing, and nor does which copy of a card each takes."""
@@ -147,7 +188,7 @@ class Encoder:
             for kind, value in zip(option.types, arguments, strict=False):
                 taken = value if kind.kind == "cards" else 1 << value if kind.kind == "card" and value >= 0 else 0
                 row, cards = hash_combine(row, self._digest(taken) if taken else value), cards | taken
-            if option.tail != Tail.SUBSET:
+            if option.tail != Tail.SUBSET and number not in self.with_ranges:
                 digest += row % ROW_DIGESTS * (self._digest(tail) if tail else 1)
             cards |= tail
         names = sorted({self.name_of[card] for card in each(cards)})
@@ -157,8 +198,7 @@ class Encoder:
         """Each with the cards of its tail apart."""
         if isinstance(moves, Moves):
             for offer in moves.offers:
-                tail = self.options[offer.option].tail
-                has_cards = tail == Tail.CARD or (tail == Tail.SUBSET and offer.most > 0)
+                has_cards = offer.tail == Tail.CARD or (offer.tail == Tail.SUBSET and offer.most > 0)
                 yield Choice(offer.option, offer.arguments), offer.pool if has_cards else 0
             return
         for choice in map(choice_of, moves):

@@ -9,7 +9,7 @@ from ..diagnostics import KNOCK_ON, Mistake, Span, suggest
 from ..files.deck import COURT_NUMBERS
 from . import typed, types
 from .typed import Cells, Clause, Comprehension, Constant, Items, Local, Lookup, Operation, Operator, Value, Variable
-from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, Type
+from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, TARGET, Type
 from .vocabulary import Vocabulary
 
 _PILE_BY_PILE = "A loop over a zone gives its cards. For its piles, loop over the slots: `pile[i] for i in 1..4`"
@@ -61,6 +61,17 @@ def both(a: Value, b: Value, span: Span) -> Value:
     return typed.Conditional(span, FLAG, a, b, Constant(span, FLAG, 0))
 
 
+def in_sequence(span: Span, block: typed.Block) -> typed.Statement:
+    """Several statements as one."""
+    return block[0] if len(block) == 1 else typed.If(span, [(Constant(span, FLAG, 1), block)])
+
+
+def kept(value: Value, name: str) -> tuple[typed.Assign, Local]:
+    """A line that keeps the value in a variable of its own, and that variable."""
+    local = Local(value.span, value.type, Variable(name, value.type))
+    return typed.Assign(value.span, local, value), local
+
+
 def once(value: Value, use: Callable[[Value], Value]) -> Value:
     """For a value that is used twice or in a loop, so that a `random` in it is drawn only once."""
     if isinstance(value, Constant | Local) or (not value.type.is_single and typed.is_repeatable(value)):
@@ -90,6 +101,8 @@ class Conversions:
         self.seating = definition.seating
         self.params = definition.settings.params
         self.vocabulary = vocabulary
+        self.whose = definition.lists.whose
+        self.tells_whose = bool(definition.lists.decks) and any(z.goes_to for z in definition.card_zones.values())
         self.has_layouts = any(zone.slots for zone in definition.zones.values())
 
     def word(self, text: str, span: Span) -> Constant:
@@ -130,6 +143,11 @@ class Conversions:
 
     def attempt(self, wanted: Type, value: Value) -> Value | None:
         found, span = value.type, value.span
+        if found.kind != wanted.kind and "target" in (found.kind, wanted.kind) and found.kind != "nothing":
+            return self._to_target(wanted, value) if wanted.kind == "target" else self._from_target(wanted, value)
+        if wanted.item == TARGET and found.is_group and found.member in (CARD, PLAYER):
+            each = self.mapped(value)
+            return each.giving(self.to(TARGET, each.item))
         if found.kind == wanted.kind and types.join(wanted.or_nothing(), found) == wanted.or_nothing():
             return operation(Operator.NOT_NOTHING, wanted, span, value) if found.maybe and not wanted.maybe else value
         if (found.kind == "nothing" and wanted.maybe) or (found.kind, wanted.kind) == ("flag", "number"):
@@ -148,6 +166,36 @@ class Conversions:
             return self.mapped(value)
         return None
 
+    def _to_target(self, wanted: Type, value: Value) -> Value | None:
+        span, maybe = value.span, wanted.maybe and value.type.maybe
+        if value.type.kind != "player":
+            card = self.attempt(CARD.or_nothing(maybe), value)
+            return card and operation(Operator.CAST, wanted, span, card)
+
+        def shifted(seat: Value) -> Value:
+            target = operation(Operator.ADD, wanted, span, seat, number(len(self.deck.names), span))
+            return typed.Conditional(span, wanted, self.truth(seat), target, seat) if maybe else target
+
+        return once(self.to(PLAYER.or_nothing(maybe), value), shifted)
+
+    def _from_target(self, wanted: Type, value: Value) -> Value | None:
+        span, wanted_kind = value.span, {"cards": CARD, "team": PLAYER}.get(wanted.kind, wanted.or_nothing(False))
+        if wanted_kind not in (CARD, PLAYER):
+            return None
+        operator = Operator.AS_CARD if wanted_kind == CARD else Operator.AS_PLAYER
+        return self.to(wanted, operation(operator, wanted_kind, span, self.to(TARGET, value)))
+
+    def is_a_card(self, target: Value) -> Value:
+        return operation(Operator.BELOW, FLAG, target.span, target, number(len(self.deck.names), target.span))
+
+    def as_targets(self, values: list[Value]) -> list[Value] | None:
+        """Where cards and players are mixed, each value as a list of targets."""
+        kinds = {value.type.member if value.type.is_group else value.type.or_nothing(False) for value in values}
+        if kinds - {None} != {CARD, PLAYER} and not (TARGET in kinds and kinds <= {None, CARD, PLAYER, TARGET}):
+            return None
+        many = types.list_of(TARGET)
+        return [self.to(many, v) if v.type.is_group else Items(v.span, many, [self.to(TARGET, v)]) for v in values]
+
     def _respelled(self, text: str, wanted: Type, span: Span) -> Constant | None:
         copies = self.deck.copies.get(text, [])
         if wanted.kind == "word" and text in self.vocabulary.domains.get(wanted.attribute, ()):
@@ -160,6 +208,8 @@ class Conversions:
 
     def _as_cards(self, value: Value) -> Value | None:
         found, span = value.type, value.span
+        if found.kind == "zone" and found.reach == "all" and found.zone.per == "card":
+            return operation(Operator.ON_CARDS, CARDS, span, value, Constant(span, CARDS, (1 << found.zone.size) - 1))
         if found.kind == "zone":
             return operation(Operator.CONTENTS, CARDS, span, value)
         if found.kind == "card":
@@ -167,7 +217,7 @@ class Conversions:
         if isinstance(value, Items):
             parts = [part for item in value.items if (part := self.attempt(CARDS, item))]
             return operation(Operator.UNION, CARDS, span, *parts) if len(parts) == len(value.items) else None
-        if found.kind == "list" and (found.item is None or found.item.kind in ("card", "cards")):
+        if found.kind == "list" and (found.item is None or found.item.kind in ("card", "cards", "target")):
             each = self.mapped(value)
             return operation(Operator.UNION_OF_ALL, CARDS, span, each.giving(self.to(CARDS, each.item)))
         return None
@@ -186,7 +236,7 @@ class Conversions:
             return value
         if value.type.kind == "team":
             return self.members(value)
-        if value.type.kind != "card" and (cards := self.attempt(CARDS, value)):
+        if value.type.kind not in ("card", "target") and (cards := self.attempt(CARDS, value)):
             return cards
         hint = "For example `players`, `p.hand` or `1..5`."
         if value.type == NUMBER:
@@ -208,7 +258,7 @@ class Conversions:
     def players(self, value: Value) -> Value:
         """A player, a team, or a list of either, as a list of players."""
         found = value.type
-        if found.kind == "player":
+        if found.kind in ("player", "target"):
             return Items(value.span, types.list_of(PLAYER), [self.to(PLAYER, value)])
         if found.kind not in ("team", "list") or (found.item and found.item.kind not in ("player", "team")):
             raise mismatch(value, "a player, or a list of players,", "player")
@@ -266,6 +316,9 @@ class Conversions:
                 continue
             if shared.maybe or shared.is_group or not any(value.type.maybe for value in values):
                 return shared, converted
+        if len({value.type.is_group for value in values}) == 1 and (targets := self.as_targets(values)):
+            is_a_group = values[0].type.is_group
+            return (targets[0].type, targets) if is_a_group else (TARGET, [self.to(TARGET, v) for v in values])
         first = next((value for value in values if value.type.kind != "nothing"), values[0])
         odd = next((value for value in values if not self.attempt(first.type.or_nothing(), value)), values[-1])
         message = f"`{odd.span.text}` is {odd.type}, but `{first.span.text}` is {first.type}."

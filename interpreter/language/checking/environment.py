@@ -12,12 +12,12 @@ from ..syntax import tree
 from ..syntax.parser import parse_terms
 from . import typed
 from .conversions import Conversions
-from .scope import Inferred, Scope
+from .scope import Inferred, Scope, Setting
 from .types import Type
 from .vocabulary import Vocabulary
 
 # Checks a routine for the types that a call gives it. An expression needs this, and the checker supplies it.
-Instantiate = Callable[[tree.Routine, list[Type], Span, Scope], typed.Routine]
+Instantiate = Callable[[tree.Routine, list[Type], Span, Scope, Setting], typed.Routine]
 
 
 class Environment:
@@ -33,6 +33,16 @@ class Environment:
         self.unparsed_names = {routine.name.name for routine in definition.document.routines if routine.body is None}
         self.inferred = Inferred()
         self.deciding_counters: list[tuple[Counter, bool]] = []  # of each `end with highest`; true for `lowest`
+        triggers = definition.document.triggers
+        self.moments: dict[str, list[tree.Routine]] = {}
+        for trigger in (each for each in triggers if each.kind == "moment"):
+            self.moments.setdefault(trigger.routine.name.name, []).append(trigger.routine)
+        self.links = {*definition.effects.values(), *(each for some in self.moments.values() for each in some)}
+        zones = definition.all_zones.values()
+        self.has_pauses = any(each.kind != "moment" for each in triggers) or any(zone.tokens_vanish for zone in zones)
+        self.trigger_calls: list[typed.Invoke] = []
+        self.previews: dict[tree.Routine, tree.Routine] = {}
+        self.card_starts: dict[Counter, tuple[int, ...]] = {}
         self.variable_names: set[str] = set()  # these two serve only hints
         self.unknown_names: set[str] = set()
 

@@ -1,27 +1,22 @@
 """Gives each expression its type, and each name its meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from ..diagnostics import KNOCK_ON, Code, Misfit, Mistake, Span, closest, counted, listing, suggest
-from ..files.holders import Counter, Holder, no_teams
+from ..diagnostics import KNOCK_ON, Misfit, Mistake, Span, counted, suggest
 from ..syntax import tree
 from . import typed, types
-from .conversions import both, misfit, negation, number, once, operation
+from .conversions import both, negation, number, once
 from .environment import Environment
-from .functions import FUNCTIONS, TAKE_A_KEY, attribute_of_card, conditional
+from .functions import FUNCTIONS, TAKE_A_KEY, conditional
 from .names import Names
 from .operators import Operators
-from .scope import Scope, Undetermined
-from .typed import Cells, Constant, Operator, Value, Variable
-from .types import CARDS, FLAG, NUMBER, PLAYER, TEAM, UNKNOWN
-
-_METHODS = {
-    **dict.fromkeys(["append", "add", "push", "remove", "pop", "draw"], "Cards change places with `move` or `deal`."),
-    **dict.fromkeys(["length", "size"], "`count(...)` gives how many cards there are."),
-    "shuffle": "Write `shuffle ZONE`.",
-}
+from .parts import Parts
+from .previews import DEEPEST, preview_of
+from .scope import Scope, Setting, Undetermined
+from .typed import Constant, Value, Variable
+from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, TEAM, UNKNOWN
 
 
 class Expressions:
@@ -32,6 +27,7 @@ class Expressions:
         self.convert = env.convert
         self.operators = Operators(env.convert)
         self.names = Names(env, scope)
+        self.parts = Parts(env, self.names, self.operators)
 
     def value(self, node: tree.Expression, may_act: bool = False) -> Value:
         """With `may_act`, this is the whole of a statement's value, so it may run a phase."""
@@ -43,6 +39,12 @@ class Expressions:
     def test(self, node: tree.Expression, may_act: bool = False) -> Value:
         return self.convert.truth(self.value(node, may_act))
 
+    def attempt(self, check: Callable[[], Value], span: Span) -> Value:
+        """For the head of a block, whose lines are checked whatever becomes of it."""
+        with self.scope.problems.catching():
+            return check()
+        return Value(span, UNKNOWN)
+
     def _dispatch(self, node: tree.Expression, may_act: bool) -> Value:
         span, convert = node.span, self.convert
         self.definition.document.files.work += 3 + len(convert.deck.names) // 100
@@ -53,15 +55,15 @@ class Expressions:
                 return convert.word(node.value, span)
             case tree.Name():
                 found = self.names.meaning(node)
-                return self._invoke(found, [], span, may_act) if isinstance(found, tree.Routine) else found
+                return self.invoke(found, [], span, may_act) if isinstance(found, tree.Routine) else found
             case tree.Numbered():
                 return self._numbered(node)
             case tree.ExactCard():
                 return Constant(span, types.CARD, node.card)
             case tree.Attribute():
-                return self._attribute(node)
+                return self.parts.attribute(self.value(node.owner), node)
             case tree.Index():
-                return self._index(node)
+                return self.parts.item(self.holder_or_value(node.group), self.value(node.index), node)
             case tree.Call():
                 return self._call(node, may_act)
             case tree.Unary(operator="not"):
@@ -77,6 +79,8 @@ class Expressions:
             case tree.Conditional():
                 parts = node.test, node.then, node.otherwise
                 return conditional(convert, span, *(self.value(part, may_act) for part in parts))
+            case tree.WouldOffer():
+                return self._would_offer(node.call, self.scope.setting.previews) or Constant(span, FLAG, 1)
             case tree.ListOf():
                 return self._list(node)
         assert isinstance(node, tree.Comprehension)
@@ -108,6 +112,8 @@ class Expressions:
                 return self.operators.compare(node.operators[index], left, right, left.span.through(right.span))
 
             right = self.value(node.operands[index + 1])
+            if node.operators[index] in ("in", "not in"):
+                self._notice_a_target(left, right)
             if index + 1 == len(node.operators):
                 return compared(right)
             return once(right, lambda middle: both(compared(middle), from_operand(index + 1, middle), node.span))
@@ -115,6 +121,14 @@ class Expressions:
         if len(node.operators) > 8:
             raise Mistake(node.span, "This chain of comparisons is too long to follow.", "Join its parts with `and`.")
         return from_operand(0, self.value(node.operands[0]))
+
+    def _notice_a_target(self, member: Value, group: Value) -> None:
+        """A routine that asks `t in players` of a card that it is given, or the reverse, means to take either."""
+        is_given = isinstance(member, typed.Local) and member.variable in self.scope.parameters
+        if is_given and group.type.is_group and {member.type.or_nothing(False), group.type.member} == {CARD, PLAYER}:
+            assert isinstance(member, typed.Local)
+            self.env.inferred.widen((self.scope.key, member.variable.name), types.TARGET, member.span)
+            raise Undetermined
 
     def _list(self, node: tree.ListOf) -> Value:
         if not node.items:
@@ -141,6 +155,13 @@ class Expressions:
         with self.scope.binding(variable):
             yield typed.Clause(variable, source, self.test(node.test) if node.test else None)
 
+    def bind(self, clause: tree.Clause, stack: ExitStack) -> typed.Clause:
+        with self.scope.problems.catching():
+            return stack.enter_context(self.clause(clause))
+        variable = Variable(clause.name.name, UNKNOWN)
+        stack.enter_context(self.scope.binding(variable))
+        return typed.Clause(variable, Value(clause.name.span, UNKNOWN))
+
     def _comprehension(self, node: tree.Comprehension) -> Value:
         with ExitStack() as stack:
             clauses = [stack.enter_context(self.clause(clause)) for clause in node.clauses]
@@ -150,110 +171,9 @@ class Expressions:
         keeps_cards = isinstance(item, typed.Local) and item.variable is last.variable and last.source.type == CARDS
         return replace(each, type=CARDS) if keeps_cards and key is None else each
 
-    # Parts of things
-
-    def _attribute(self, node: tree.Attribute) -> Value:
-        owner, name, span = self.value(node.owner), node.name.name, node.span
-        attributes = self.definition.deck.attributes
-        if owner.type.kind in ("player", "team"):
-            return self._belonging(owner, node)
-        if owner.type.is_group and owner.type.member == types.CARD and name in attributes:
-            each = self.convert.mapped(owner)
-            return replace(each.giving(attribute_of_card(self.convert, each.item, name, span)), span=span)
-        card = self.convert.attempt(types.CARD, owner)
-        if card is None and self.convert.spelling(owner) in self.definition.deck.copies:
-            card = FUNCTIONS["card"].check(self.convert, owner.span, owner)
-        if card and name in attributes:
-            return attribute_of_card(self.convert, card, name, span)
-        if card:
-            hint = suggest(name, attributes, f"They have {listing(attributes)}. Add more under `values` or in `deck`.")
-            hint = f"Write `{name}({owner.span.text})`." if name in FUNCTIONS or self.names.routine(name) else hint
-            message = f"Cards have no `{name}`."
-            raise Mistake(node.name.span, message, hint, f"card.{name}", Code.UNKNOWN_ATTRIBUTE, name)
-        if owner.type.kind == "nothing":
-            message = f"`{owner.span.text}` is always `nothing`, so it has no `{name}`."
-            raise Mistake(owner.span, message, "Give it a value first.", KNOCK_ON).about(owner.misfit)
-        hint = "Only cards, players and teams have parts after a dot."
-        if name in FUNCTIONS:
-            hint = f"Write `{name}({owner.span.text})`."
-        elif owner.type.is_group and owner.type.member == types.CARD:
-            hint = _METHODS.get(name) or suggest(name, attributes)
-        message = f"`{owner.span.text}` is {owner.type}, which has no `{name}`."
-        raise Mistake(node.name.span, message, hint).about(owner.misfit)
-
-    def _belonging(self, owner: Value, node: tree.Attribute) -> Value:
-        name, span = node.name.name, node.span
-        holders: dict[str, Holder] = {**self.definition.zones, **self.definition.counters}
-        if holder := holders.get(name):
-            if holder.per == "table":
-                hint = f"Write `{name}` alone, or give it `per: player`."
-                message = f"The table has one `{name}`, which belongs to no player."
-                raise Mistake(node.name.span, message, hint, f"player.{name}")
-            return self.select(self.names.whole(holder, span), owner, span)
-        if name == "number":
-            seat = self.convert.to(owner.type.or_nothing(False), owner)
-            return operation(Operator.ADD, NUMBER, span, seat, number(1, span))
-        if name == "team" and self.definition.seating.teams:
-            return replace(self.convert.to(TEAM, owner), span=span)
-        if name == "team":
-            raise no_teams(node.name.span)
-        owned = [holder.name for holder in holders.values() if holder.per != "table"]
-        declaration = f"add it to `zones` or `counters`: {name}: {{per: {owner.type.kind}}}"
-        near = closest(name, [*owned, "number", "team"])
-        hint = f"Did you mean `{near}`? If not, {declaration}" if near else f"To give each one, {declaration}"
-        if self.names.routine(name):
-            hint = f"Write `{name}({owner.span.text})`."
-        if name == "name":
-            hint = f'In a text, "{{{owner.span.text}}}" alone gives the name.'
-        raise Mistake(node.name.span, f"A {owner.type.kind} has no `{name}`.", hint, f"player.{name}")
-
-    def _index(self, node: tree.Index) -> Value:
-        group, index = self.holder_or_value(node.group), self.value(node.index)
-        if (group.reach if isinstance(group, Cells) else group.type.reach) != "one":
-            return self.select(group, index, node.span)
-        if group.type == UNKNOWN:
-            raise Undetermined
-        if group.type.kind != "list":
-            hint = "Use `top(...)`, `in_order(...)[n]` or `sorted(...)[n]`." if group.type.is_group else ""
-            raise misfit(group, "{}, which has no numbered parts.", hint)
-        if index.type.kind in ("player", "team"):
-            index = operation(Operator.CAST, NUMBER, index.span, self.convert.to(index.type.or_nothing(False), index))
-        kind = group.type.item or types.NOTHING
-        return operation(Operator.ITEM, kind, node.span, group, self.convert.to(NUMBER, index))
-
     def holder_or_value(self, node: tree.Expression) -> Value:
         """Unlike `value`, this accepts a counter whose type is still to be inferred."""
         return self._dispatch(node, may_act=False)
-
-    def select(self, whole: Value, index: Value, span: Span) -> Value:
-        """One owner's part of a zone or counter, or one slot of it."""
-        holder = whole.counter if isinstance(whole, Cells) else whole.type.zone
-        reach = whole.reach if isinstance(whole, Cells) else whole.type.reach
-        if reach == "all":
-            owner = self.convert.to(PLAYER if holder.per == "player" else TEAM, index)
-            offset: Value = operation(Operator.MULTIPLY, NUMBER, span, owner, number(holder.width, span))
-            reach = "slots" if holder.slots else "one"
-        else:
-            offset, reach = self._slot(holder, index), "one"
-        if isinstance(whole, Cells):
-            assert isinstance(holder, Counter)
-            return self.names.cells(holder, operation(Operator.ADD, NUMBER, span, whole.offset, offset), reach, span)
-        return operation(Operator.ADD, replace(whole.type, reach=reach), span, whole, offset)
-
-    def _slot(self, holder: Holder, label: Value) -> Value:
-        span, first, slots = label.span, holder.slots[0], list(map(str, holder.slots))
-        text = self.convert.spelling(label)
-        if text is not None and text not in slots:
-            hint = suggest(text, slots if isinstance(first, str) else (), f"Its slots are {listing(slots)}.")
-            raise Mistake(span, f"`{holder.name}` has no slot `{text}`.", hint)
-        if text is not None:
-            return number(slots.index(text), span)
-        if isinstance(first, int):
-            position = self.operators.binary("-", self.convert.to(NUMBER, label), number(first, span), span)
-        else:
-            table = tuple(slots.index(word) if word in slots else -1 for word in self.convert.vocabulary.words)
-            position = typed.Lookup(span, NUMBER, table, self.convert.to(types.word(), label))
-        return operation(Operator.SLOT, NUMBER, span, position, number(holder.width, span))
 
     # Calls
 
@@ -261,7 +181,7 @@ class Expressions:
         callee, span = node.callee, node.span
         if isinstance(callee, tree.Attribute) and (effect := self.definition.effects.get(callee.name.name)):
             card = self.convert.to(types.CARD, self.value(callee.owner))
-            return self._invoke(effect, [card, *map(self.value, node.arguments)], span, may_act)
+            return self.invoke(effect, [card, *map(self.value, node.arguments)], span, may_act)
         if not isinstance(callee, tree.Name):
             hint = "Only terms, tables and phases take values in brackets."
             hint = hint if node.arguments else "Remove the brackets."
@@ -269,10 +189,35 @@ class Expressions:
                 hint += f"\nIf it holds rules, say so at the top of the file: `effects: [{callee.name.name}(p)]`"
             raise Mistake(callee.span, f"`{self.value(callee).span.text}` cannot be called.", hint)
         if routine := self.names.routine(callee.name):
-            return self._invoke(routine, [self.value(argument) for argument in node.arguments], span, may_act)
+            return self.invoke(routine, [self.value(argument) for argument in node.arguments], span, may_act)
+        if callee.name == "can" and not self.names.is_value("can"):
+            return self._can(node)
         if callee.name not in FUNCTIONS:
             raise self.names.not_callable(callee)
         return self._function(callee.name, node)
+
+    def _can(self, node: tree.Call) -> Value:
+        """Inside a second `can`, a third is false. So an effect that copies effects is not offered itself for ever."""
+        previews = self.scope.setting.previews
+        if previews >= DEEPEST:
+            return Constant(node.span, FLAG, 0)
+        if len(node.arguments) == 1 and (test := self._would_offer(node.arguments[0], previews + 1, is_first=True)):
+            return replace(test, span=node.span)
+        hint = "It reads like `can(c.effect(p))`, and says whether the `ask` with which that begins has a move."
+        raise Mistake(node.span, "`can` takes a call of an effect or a phase.", hint)
+
+    def _would_offer(self, call: tree.Expression, previews: int, is_first: bool = False) -> Value | None:
+        callee, given = (call.callee, call.arguments) if isinstance(call, tree.Call) else (call, [])
+        routine = self.names.routine(callee.name) if isinstance(callee, tree.Name) else None
+        arguments = list(map(self.value, given))
+        if isinstance(callee, tree.Attribute) and (is_first or previews < DEEPEST):
+            routine, previews = self.definition.effects.get(callee.name.name), previews + (not is_first)
+            arguments.insert(0, self.convert.to(types.CARD, self.value(callee.owner)))
+        if routine is None or routine.pure:
+            return None
+        if routine not in self.env.previews:
+            self.env.previews[routine] = preview_of(routine, routine in self.definition.effects.values())
+        return self.invoke(self.env.previews[routine], arguments, call.span, False, Setting(previews=previews))
 
     def _function(self, name: str, node: tree.Call) -> Value:
         function = FUNCTIONS[name]
@@ -288,10 +233,12 @@ class Expressions:
             for each in node.arguments
         ]
         if name == "next" and arguments[-1].type.kind == "list" and len(arguments) == 2:
-            return self._invoke(self.env.library["_next_among"], arguments, node.span, may_act=False)
+            return self.invoke(self.env.library["_next_among"], arguments, node.span, may_act=False)
         return function.check(self.convert, node.span, *arguments)
 
-    def _invoke(self, routine: tree.Routine, arguments: list[Value], span: Span, may_act: bool) -> Value:
+    def invoke(
+        self, routine: tree.Routine, arguments: list[Value], span: Span, may_act: bool, setting: Setting | None = None
+    ) -> typed.Invoke:
         name = routine.name.name
         if routine.body is None:
             raise Undetermined
@@ -311,7 +258,8 @@ class Expressions:
                 self.convert.to(FLAG, argument)
         if self.env.library.get(name) is routine:
             self._check_ranks_exist(routine, arguments)
-        instance = self.env.instantiate(routine, [argument.type for argument in arguments], span, self.scope)
+        kinds = [argument.type for argument in arguments]
+        instance = self.env.instantiate(routine, kinds, span, self.scope, setting or self.scope.setting)
         given = list(map(self.convert.to, [parameter.type for parameter in instance.parameters], arguments))
         return typed.Invoke(span, instance.result, instance, given)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..diagnostics import Misfit, Mistake, Span
 from . import types
-from .conversions import Conversions, mismatch, negation, number, operation
+from .conversions import Conversions, misfit, mismatch, negation, number, number_range, once, operation
 from .typed import Comprehension, Conditional, Constant, Items, Local, Lookup, Operation, Operator, Value
 from .types import CARD, CARDS, FLAG, NUMBER, PLAYER
 
@@ -35,7 +35,11 @@ def one_pile(value: Value) -> Value:
         raise mismatch(value, "a zone", "zone")
     if value.type.reach != "one":
         zone = value.type.zone
-        example = f"p.{zone.name}" if value.type.reach == "all" else f"{value.span.text}[{zone.slots[0]}]"
+        example = (
+            f"{'c' if zone.per == 'card' else 'p'}.{zone.name}"
+            if value.type.reach == "all"
+            else f"{value.span.text}[{zone.slots[0]}]"
+        )
         message = f"One pile is needed here, but this is {value.type}."
         raise Mistake(value.span, message, f"Say which, as in `{example}`.").about(Misfit(str(value.type)))
     return value
@@ -142,9 +146,44 @@ def _in_order(convert: Conversions, span: Span, zone: Value) -> Value:
     return _top(convert, span, zone, number(len(convert.deck.names), span))
 
 
+@_function("slots(ZONE)")
+def _slots(convert: Conversions, span: Span, zone: Value) -> Value:
+    if zone.type.kind != "zone" or zone.type.reach == "one" or not zone.type.zone.slots:
+        raise misfit(zone, "`slots` needs a zone that has some, but {}.", "Give the zone `slots` or `piles`.")
+    slots = zone.type.zone.slots
+    if isinstance(slots[0], int):
+        return number_range(number(slots[0], span), number(int(slots[-1]), span), span)
+    attributes = {convert.vocabulary.attribute_of(str(slot)) for slot in slots}
+    kind = types.word(attributes.pop() if len(attributes) == 1 else "")
+    return Items(span, types.list_of(kind), [Constant(span, kind, convert.vocabulary.id_of(str(s))) for s in slots])
+
+
 @_function("owner(CARD)")
 def _owner(convert: Conversions, span: Span, card: Value) -> Value:
-    return operation(Operator.OWNER, PLAYER.or_nothing(), span, convert.to(CARD, card))
+    def of_a_card(card: Value) -> Value:
+        return operation(Operator.OWNER, PLAYER.or_nothing(), span, convert.to(CARD, card))
+
+    def of_a_target(target: Value) -> Value:
+        return Conditional(
+            span, PLAYER.or_nothing(), convert.is_a_card(target), of_a_card(target), convert.to(PLAYER, target)
+        )
+
+    return once(card, of_a_target) if card.type.kind == "target" else of_a_card(card)
+
+
+@_function("whose(CARD)")
+def _whose(convert: Conversions, span: Span, card: Value) -> Value:
+    if max(convert.whose) < 0:
+        hint = "List them under `decks`. For the player in whose zone a card lies, write `owner(...)`."
+        raise Mistake(span, "`whose` gives the player from whose deck a card came, and this game has no decks.", hint)
+    convert.tells_whose, kind = True, PLAYER.or_nothing()
+
+    def of(card: Value) -> Value:
+        return operation(
+            Operator.EITHER, kind, span, Lookup(span, kind, convert.whose, card), _owner(convert, span, card)
+        )
+
+    return once(convert.to(CARD, card), of)
 
 
 @_function("face_up(CARD)")

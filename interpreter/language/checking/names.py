@@ -65,7 +65,8 @@ class Names:
                 hint = f"Start with `{name} = {_blank(variable.type)}` before the `if`, `ask` or loop that sets it."
                 message = f"`{name}` may have no value yet when this line runs."
                 raise Mistake(span, message, hint, message)
-            return typed.Local(span, variable.type, variable)
+            local = typed.Local(span, variable.type, variable)
+            return self.convert.to(types.TARGET, local) if variable in self.scope.as_targets else local
         found = (None if self.in_library else self._of_the_game(name, span)) or self._of_the_language(name, span)
         if found:
             return found
@@ -80,8 +81,11 @@ class Names:
 
     def _of_the_game(self, name: str, span: Span) -> Value | tree.Routine | None:
         definition = self.definition
-        if holder := definition.zones.get(name) or definition.counters.get(name):
+        if holder := definition.all_zones.get(name) or definition.counters.get(name):
             return self.whole(holder, span)
+        if name in definition.card_counters:
+            hint = f"Say which card's, as in `c.{name}`. `board.{name}` stands for that of each card in a zone."
+            raise Mistake(span, f"Each card has its own `{name}`.", hint)
         if name in definition.settings.values and name != "players":
             value = definition.settings.values[name]
             if isinstance(value, str):
@@ -138,6 +142,8 @@ class Names:
             return
         phases = [other for other, routine in env.routines.items() if not routine.pure] if self._hints(name) else []
         hint = suggest(name, phases, no_such_verb(name) or "Add it under `phases`.")
+        if name in env.moments:
+            hint = "It is a moment, so write `announce` before it."
         if name == "pass":
             hint = "A choice to pass is an option, under `ask p:`. To leave a phase, write `return`."
         raise Mistake(node.span, f"There is no phase or verb `{name}`.", hint, name, Code.UNKNOWN_VERB)
@@ -188,11 +194,11 @@ class Names:
         definition, vocabulary = self.definition, self.convert.vocabulary
         plurals = [f"{name}s" for name in definition.deck.attributes]
         words = [word for word in vocabulary.words if vocabulary.attribute_of(word)]
-        nouns = [*definition.zones, *definition.counters, *definition.settings.values]
+        nouns = [*definition.all_zones, *definition.counters, *definition.settings.values]
         return [*words, *plurals, *_CONSTANTS, "all_cards", *nouns, *self.scope.variables]
 
     def _callables(self) -> list[str]:
-        return [*FUNCTIONS, *(name for name in self.env.library if name[0] != "_"), *self.env.routines]
+        return [*FUNCTIONS, "can", *(name for name in self.env.library if name[0] != "_"), *self.env.routines]
 
 
 def _blank(kind: types.Type) -> str:

@@ -1,5 +1,6 @@
 """What `+`, `<`, `in` and the other operators mean for each kind of value."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from .. import limits
@@ -9,7 +10,7 @@ from ..nodes import as_number
 from . import types
 from .conversions import Conversions, both, misfit, negation, number, number_range, once, operation
 from .typed import Conditional, Constant, Items, Lookup, Operator, Value, is_operation
-from .types import CARD, CARDS, FLAG, NUMBER
+from .types import CARD, CARDS, FLAG, NUMBER, TARGET
 
 _NOT_A_NUMBER = limits.NUMBER + 1
 
@@ -26,6 +27,8 @@ class Operators:
             return self._either(left, right, span)
         if operator == "..":
             return number_range(convert.to(NUMBER, left), convert.to(NUMBER, right), span)
+        if (operator == "+" or (operator == "-" and left.type.item == TARGET)) and (targets := convert.as_targets([left, right])):
+            return self._combine(operator, targets[0], targets[1], span)
         if operator in "+-" and (left.type.is_group or left.type.kind == "card") and right.type != NUMBER:
             return self._combine(operator, left, right, span)
         if operator == "+" and left.type.attribute == "name" and right.type != NUMBER:
@@ -89,6 +92,8 @@ class Operators:
 
     def _order(self, operator: str, left: Value, right: Value, span: Span) -> Value:
         convert, sides = self.convert, [left, right]
+        if left.type.kind == right.type.kind == "list":
+            return self._lists_in_order(Operator(operator), left, right, span, convert.strength)
         if any(side.type.kind in ("card", "word") for side in sides):
             for index, side in enumerate(sides):
                 if (
@@ -102,12 +107,25 @@ class Operators:
         low, high = map(convert.strength, sides)
         return operation(Operator(operator), FLAG, span, low, high)
 
+    def _lists_in_order(
+        self, operator: Operator, left: Value, right: Value, span: Span, key: Callable[[Value], Value]
+    ) -> Value:
+        """The first items that differ decide. A list comes before a longer one that begins with it."""
+        lists = [self.convert.mapped(side) for side in self.convert.alike([left, right])[1]]
+        keys = [
+            each.giving(key(each.item) if side.type.item else number(0, span))
+            for each, side in zip(lists, (left, right), strict=True)
+        ]
+        return operation(operator, FLAG, span, operation(Operator.ORDER, NUMBER, span, *keys), number(0, span))
+
     def _equal(self, left: Value, right: Value, span: Span) -> Value:
         convert = self.convert
         if isinstance(left, Constant) and not isinstance(right, Constant):
             left, right = right, left
         kinds = left.type.kind, right.type.kind
-        if kinds == ("card", "word") and convert.spelling(right) in convert.deck.copies:
+        if "target" in kinds and kinds[1] != "word":
+            left, right = (convert.to(TARGET.or_nothing(), side) for side in (left, right))
+        elif kinds == ("card", "word") and convert.spelling(right) in convert.deck.copies:
             names = tuple(map(convert.vocabulary.id_of, convert.deck.names))
             left = Lookup(left.span, types.word("name"), names, convert.to(CARD, left))
         elif kinds[0] == "card" and kinds[1] in ("word", "number") and right.type != types.word():
@@ -124,8 +142,11 @@ class Operators:
                 message = f"{are}, so they never match."
                 raise Mistake(span, message, "Compare like with like.").about(left.misfit, right.misfit)
         elif left.type.is_group and right.type.is_group:
-            if not (convert.attempt(CARDS, left) and convert.attempt(CARDS, right)):
-                raise Mistake(span, "Lists cannot be compared.", "Compare their items, or their `count(...)`.")
+            are_cards = all(side.type.item != TARGET and convert.attempt(CARDS, side) for side in (left, right))
+            if not are_cards and kinds == ("list", "list") and CARDS not in (left.type.item, right.type.item):
+                return self._lists_in_order(Operator.EQUAL, left, right, span, lambda item: item)
+            if not are_cards:
+                raise Mistake(span, "These lists cannot be compared.", "Compare their items, or their `count(...)`.")
             left, right = convert.to(CARDS, left), convert.to(CARDS, right)
         elif not left.type.is_single:
             hint = "Test it with `empty(...)`, `count(...)` or `in`."
@@ -168,6 +189,9 @@ class Operators:
             if group.type.item is None:
                 return Constant(span, FLAG, 0)
             return operation(Operator.ANY, FLAG, span, each.giving(self._equal(each.item, member, span)))
+        if member.type.kind == "target":
+            holds = operation(Operator.HOLDS, FLAG, span, group, convert.to(CARD, member))
+            return both(convert.is_a_card(member), holds, span)
         if member.type.kind == "card":
             return operation(Operator.HOLDS, FLAG, span, group, convert.to(CARD, member))
         if member.type.kind == "word" and convert.spelling(member) not in convert.deck.copies and member.type.attribute:

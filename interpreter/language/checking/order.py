@@ -1,13 +1,15 @@
 """Finds the zones whose order can matter. The others are kept as plain sets of cards, which is faster."""
 
+from collections.abc import Iterable
+
 from ..files.holders import Zone
 from . import typed
 from .typed import Operator
 
 
-def ordered_zones(routines: list[typed.Routine]) -> tuple[set[Zone], set[Zone]]:
+def ordered_zones(routines: list[typed.Routine], zones: Iterable[Zone]) -> tuple[set[Zone], set[Zone]]:
     """Those whose order the rules use, and those whose order must be kept."""
-    ordered: set[Zone] = set()
+    ordered = {zone for zone in zones if zone.shows_top}
     flows: list[tuple[frozenset[Zone], frozenset[Zone]]] = []
     for node in typed.walk([routine.body for routine in routines]):
         match node:
@@ -19,6 +21,8 @@ def ordered_zones(routines: list[typed.Routine]) -> tuple[set[Zone], set[Zone]]:
                 ordered |= node.source.type.zones
             case typed.Move():
                 flows.append((node.cards.type.zones, node.target.type.zones))
+            case typed.SwapPiles():
+                flows += [(node.one.type.zones, node.other.type.zones), (node.other.type.zones, node.one.type.zones)]
     stacks = set(ordered)
     # A pile that is moved whole keeps its order, so that matters wherever the pile may go.
     while reached := {zone for sources, targets in flows if targets & ordered for zone in sources - ordered}:

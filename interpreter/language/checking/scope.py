@@ -3,10 +3,12 @@
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
 
 from ..diagnostics import GameError, Problems, Span
 from ..syntax import tree
-from .typed import Variable
+from .typed import Block, Variable
 from .types import Type, join
 
 
@@ -46,16 +48,42 @@ class Inferred:
         return widened
 
 
+class During(Enum):
+    """What the rules are in the midst of. Triggers wait for a pause, and only plain play has those of itself."""
+
+    PLAY = "plain play"
+    ACTION = "a move or an effect"
+    TRIGGER = "a trigger"
+
+
+class Setting(NamedTuple):
+    """What a routine's meaning depends on, besides the types of its arguments."""
+
+    during: During = During.PLAY
+    previews: int = 0  # how many uses of `can` it is inside
+
+
+@dataclass
+class Loop:
+    exits: list[set[str] | None]  # what is sure to have a value at each way out
+    closings: int  # how many were open where it starts
+    on_break: Block = field(default_factory=list)
+
+
 @dataclass
 class Scope:
     key: Hashable  # names this routine and its argument types
     problems: Problems
     only_reads: str  # if nothing may change here, what "here" is: "a term"
     library_site: Span | None = None  # in the library, the place in the game that led here
+    setting: Setting = field(default_factory=Setting)
     variables: dict[str, Variable] = field(default_factory=dict)
+    parameters: list[Variable] = field(default_factory=list)
     bound: set[Variable] = field(default_factory=set)  # by a loop or an option, and so not to be set
     assigned: set[str] | None = field(default_factory=set)  # sure to have a value; None where play cannot reach
-    loop_exits: list[list[set[str] | None]] = field(default_factory=list)
+    loops: list[Loop] = field(default_factory=list)
+    closings: list[Block] = field(default_factory=list)  # what must run when each open move, turn or round is left
+    as_targets: set[Variable] = field(default_factory=set)  # a card or a player that the rules see as either
 
     @contextmanager
     def binding(self, variable: Variable) -> Iterator[None]:
@@ -79,11 +107,29 @@ class Scope:
 
     @contextmanager
     def without_loops(self) -> Iterator[None]:
-        outer, self.loop_exits = self.loop_exits, []
+        outer, self.loops = self.loops, []
         try:
             yield
         finally:
-            self.loop_exits = outer
+            self.loops = outer
+
+    @contextmanager
+    def inside(self, during: During, closing: Block) -> Iterator[None]:
+        before = self.setting
+        self.setting = before if before.during is During.TRIGGER else before._replace(during=during)
+        self.closings.append(closing)
+        try:
+            yield
+        finally:
+            self.setting = before
+            self.closings.pop()
+
+    def closings_from(self, first: int) -> Block:
+        return [statement for closing in reversed(self.closings[first:]) for statement in closing]
+
+    def without_variables(self) -> "Scope":
+        """For a formula from among the nouns."""
+        return Scope(self.key, self.problems, self.only_reads, setting=self.setting)
 
     def has_value(self, variable: Variable) -> bool:
         return variable in self.bound or self.assigned is None or variable.name in self.assigned

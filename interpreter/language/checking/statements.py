@@ -1,19 +1,22 @@
 """Checks the statements of one routine. A fault costs only its own line, so the next is still checked."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import ExitStack
 
-from .. import limits
-from ..diagnostics import Code, Misfit, Mistake, Span
+from ..diagnostics import Code, Mistake, Span
 from ..syntax import tree
-from . import typed, types
-from .conversions import number, number_range, operation
+from . import typed
+from .asks import Asks
+from .assignments import Assignments
+from .conversions import kept, negation, number, number_range
+from .endings import Endings
 from .environment import Environment
 from .expressions import Expressions
-from .scope import Scope, Undetermined, on_every_path
+from .scope import Loop, Scope, on_every_path
+from .timing import Timing
 from .typed import Block, Cells, Constant, Operator, Value, Variable
-from .types import CARDS, FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, VOID, Type
-from .verbs import Verbs, in_sequence
+from .types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, VOID, Type
+from .verbs import Verbs
 
 
 class Statements:
@@ -22,7 +25,8 @@ class Statements:
         self.scope = scope
         self.convert = env.convert
         self.expressions = Expressions(env, scope)
-        self.verbs = Verbs(env, self.expressions)
+        self.verbs, self.assignments = Verbs(env, self.expressions), Assignments(self.expressions)
+        self.timing = Timing(self.expressions)
         self.result_key = scope.key, "return"
         self.comes_back = False
         self.result_is_known = True
@@ -35,27 +39,22 @@ class Statements:
         return block, self.env.inferred.types.get(self.result_key, VOID if self.result_is_known else UNKNOWN)
 
     def block(self, nodes: tree.Block) -> Block:
-        block = []
+        block: Block = []
         for node in nodes:
             with self.scope.problems.catching():
-                block.append(self._statement(node))
+                checked = self._statement(node)
+                block += checked if isinstance(checked, list) else [checked]
         return block
-
-    def _attempt(self, check: Callable[[], Value], span: Span) -> Value:
-        """For the head of a block, whose lines are checked whatever becomes of it."""
-        with self.scope.problems.catching():
-            return check()
-        return Value(span, UNKNOWN)
 
     def _test(self, node: tree.Expression | None, span: Span) -> Value:
         if node is None:
             return Constant(span, FLAG, 1)
-        return self._attempt(lambda: self.expressions.test(node, may_act=True), span)
+        return self.expressions.attempt(lambda: self.expressions.test(node, may_act=True), span)
 
-    def _statement(self, node: tree.Statement) -> typed.Statement:
+    def _statement(self, node: tree.Statement) -> typed.Statement | Block:
         match node:
             case tree.Assign():
-                return self.assign(node)
+                return self.assignments.assign(node)
             case tree.Do():
                 return self._do(node)
             case tree.Return():
@@ -65,8 +64,9 @@ class Statements:
             case tree.If():
                 return self._if(node)
             case tree.While():
-                test = self._test(node.test, node.span)
-                return typed.While(node.span, test, self._loop(node.body, forever=node.test is None))
+                return self._while(node)
+            case tree.Swap() if not self._swaps_places(node):
+                return self.assignments.swap(node)
             case tree.Repeat():
                 return self._repeat(node)
             case tree.For():
@@ -80,120 +80,40 @@ class Statements:
         if self.scope.only_reads:
             message = f"This changes the game, which cannot happen in {self.scope.only_reads}."
             raise Mistake(node.span, message, "Move it to a phase.")
-        if isinstance(node, tree.End):
-            self.scope.assigned = None
-        return self._ask(node) if isinstance(node, tree.Ask) else self.verbs.verb(node)
+        return self._action(node)
 
-    # Setting things
+    def _action(self, node: tree.Statement) -> typed.Statement | Block:
+        span, timing, value = node.span, self.timing, self.expressions.value
+        match node:
+            case tree.Ask():
+                return Asks(self.expressions, timing, self.block).ask(node)
+            case tree.End():
+                try:
+                    return [*timing.pause(span), Endings(self.expressions).end(node)]
+                finally:
+                    self.scope.assigned = None
+            case tree.Swap():
+                return self.verbs.swap_cards(value(node.one), value(node.other), span)
+            case tree.Announce():
+                return timing.announce(node)
+            case tree.RunTriggers():
+                return timing.run_triggers(span)
+            case tree.ForgetMoves():
+                return typed.ForgetMoves(span)
+            case tree.Turn():
+                who = self.expressions.attempt(lambda: self.convert.to(PLAYER, value(node.who)), span)
+                return timing.turn(who, lambda: self.block(node.body), span)
+            case tree.Round():
+                return timing.round(lambda: self.block(node.body), span)
+            case tree.TakeTurns():
+                return self._take_turns(node)
+        return self.verbs.verb(node)
 
-    def assign(self, node: tree.Assign) -> typed.Statement:
-        target = node.target
-        if isinstance(target, tree.Name) and (target.name in self.scope.variables or self._is_free(target.name)):
-            return self._set_variable(target, node)
-        may_be_a_counter = not isinstance(target, tree.Name) or target.name in self.env.definition.counters
-        cells = self.expressions.holder_or_value(target) if may_be_a_counter else None
-        if not isinstance(cells, Cells):
-            raise self._cannot_set(target, cells)
-        if self.scope.only_reads:
-            raise Mistake(node.span, f"A counter cannot change in {self.scope.only_reads}.", "Move this to a phase.")
-        counter = cells.counter
-        if node.operator:
-            self._hold(counter, counter.name, number(0, node.span))
-            return self._change(cells, node)
-        value = self._new_value(node)
-        if not value.type.is_single:
-            hint = "Cards lie in `zones`. A counter holds one number, flag, player, suit or card."
-            message = f"The counter `{counter.name}` cannot hold {value.type}."
-            raise Mistake(value.span, message, hint).about(Misfit(str(value.type)))
-        if counter.start is None and value.type.can_be_nothing:
-            self.env.inferred.widen(counter, NOTHING, value.span)
-        return typed.Assign(node.span, cells, self._hold(counter, counter.name, value))
-
-    def _change(self, cells: Cells, node: tree.Assign) -> typed.Statement:
-        """`+=` and the like. Which cells, and by how much, are each worked out once."""
-        span, amount = node.span, self.convert.to(NUMBER, self._right_side(node))
-
-        def change(offset: Value, by: Value) -> typed.Assign:
-            cell = Cells(cells.span, NUMBER, cells.counter, offset, "one")
-            return typed.Assign(span, cell, operation(Operator(node.operator), NUMBER, span, cell, by), adds=True)
-
-        if cells.reach == "one" and typed.is_repeatable(cells):
-            return change(cells.offset, amount)
-        by, first, step = (typed.Local(span, NUMBER, Variable(name, NUMBER)) for name in ("by", "first", "step"))
-        last = number(types.cells_in(cells.counter, cells.reach) - 1, span)
-        steps = number_range(number(0, span), last, span)
-        each = typed.For(span, step.variable, steps, [change(operation(Operator.ADD, NUMBER, span, first, step), by)])
-        return in_sequence(span, [typed.Assign(span, by, amount), typed.Assign(span, first, cells.offset), each])
-
-    def _is_free(self, name: str) -> bool:
-        return self.scope.library_site is not None or name not in self.env.declared
-
-    def _right_side(self, node: tree.Assign) -> Value:
-        value = self.expressions.value(node.value, may_act=True)
-        if value.type == VOID:
-            raise Mistake(value.span, f"`{value.span.text}` gives no value.", "A phase gives a value with `return`.")
-        if node.operator and isinstance(value, typed.Invoke) and not value.routine.pure:
-            hint = f"Keep its answer first: `result = {value.span.text}`"
-            raise Mistake(value.span, f"A phase cannot run in the middle of `{node.operator}=`.", hint)
-        return value
-
-    def _new_value(self, node: tree.Assign) -> Value:
-        value = self._right_side(node)
-        binary = self.expressions.operators.binary
-        return binary(node.operator, self.expressions.value(node.target), value, node.span) if node.operator else value
-
-    def _set_variable(self, target: tree.Name, node: tree.Assign) -> typed.Assign:
-        scope, name = self.scope, target.name
-        if scope.variables.get(name) in scope.bound:
-            hint = "Use another name."
-            raise Mistake(target.span, f"`{name}` is set by its loop or option, and cannot be changed.", hint)
-        try:
-            value = self._new_value(node)
-            value = self.convert.to(CARDS, value) if value.type.kind == "zone" else value
-            value = self._hold((scope.key, name), name, value)
-        finally:
-            variable = scope.variables.setdefault(name, Variable(name, UNKNOWN))
-            variable.type = self.env.inferred.types.get((scope.key, name), UNKNOWN)
-            if scope.assigned is not None:
-                scope.assigned = scope.assigned | {name}
-        return typed.Assign(node.span, typed.Local(target.span, variable.type, variable), value)
-
-    def _hold(self, key: Hashable, name: str, value: Value) -> Value:
-        """Widens what `key` holds to take this value too."""
-        inferred = self.env.inferred
-        known = inferred.types.get(key)
-        if known and isinstance(value, Constant | typed.Items) and (converted := self.convert.attempt(known, value)):
-            return converted
-        if known and known.kind in ("number", "cards") and (converted := self.convert.attempt(known, value)):
-            return converted
-        if widened := inferred.widen(key, value.type, value.span):
-            return self.convert.to(widened, value)
-        origin = inferred.origins[key]
-        hint = f"Line {origin.line} makes it {known}: {origin.source_line.strip()[:80]}"
-        if NUMBER in (known, value.type) and NOTHING in (known, value.type):
-            hint = "A number cannot be `nothing`. Use 0 or -1 for that."
-        elif known and known.kind in ("player", "team") and isinstance(value, Constant) and value.type == NUMBER:
-            hint = f"Write `{known.kind} {max(value.value, 1)}`.\n{hint}"
-        what = name if " " in name else f"`{name}`"
-        message = f"{what} is {known} elsewhere, but {value.type} here."
-        misfits = Misfit(str(known), name), Misfit(str(value.type))
-        raise Mistake(value.span, message, hint, f"{name} {origin.line}").about(*misfits)
-
-    def _cannot_set(self, target: tree.Expression, found: Value | None) -> Exception:
-        text = target.span.text
-        if found and found.type == UNKNOWN:
-            return Undetermined()
-        if text in self.env.definition.zones or (found and found.type.kind == "zone"):
-            return Mistake(target.span, f"`{text}` is a zone, which cannot be set.", f"Write `move CARDS to {text}`.")
-        if text in self.env.declared:
-            message = f"`{text}` is {self.env.declared[text]}, which cannot be set."
-            is_param = text in self.env.definition.settings.params
-            hint = f"For a number that changes, add a counter with `start: {text}`." if is_param else ""
-            return Mistake(target.span, message, hint or "Give the variable another name.")
-        hint = "Only variables and counters can. To compare, write `==`."
-        return Mistake(target.span, f"`{text}` cannot be set.", hint)
-
-    # Flow
+    def _swaps_places(self, node: tree.Swap) -> bool:
+        """Cards and piles change places. What counters and lists hold changes hands, even if that is a card."""
+        sides = [self.expressions.value(side) for side in (node.one, node.other)]
+        are_holders = all(isinstance(side, Cells) or typed.is_operation(side, Operator.ITEM) for side in sides)
+        return not are_holders and any(side.type.kind in ("card", "zone") for side in sides)
 
     def _do(self, node: tree.Do) -> typed.Statement:
         head = node.call.callee if isinstance(node.call, tree.Call) else node.call
@@ -212,9 +132,10 @@ class Statements:
             self.scope.assigned = None
         return typed.Do(node.span, value)
 
-    def _return(self, node: tree.Return) -> typed.Return:
+    def _return(self, node: tree.Return) -> Block:
+        closings = self.scope.closings_from(0)
         if node.value is None:
-            return self._return_nothing(node.span, "This `return` needs a value, like the others.")
+            return [*closings, self._return_nothing(node.span, "This `return` needs a value, like the others.")]
         self.comes_back = True
         known_before, self.result_is_known = self.result_is_known, False
         try:
@@ -222,11 +143,14 @@ class Statements:
             if value.type == VOID:
                 hint = "Run it, and `return` on the next line."
                 raise Mistake(value.span, f"`{value.span.text}` gives no value.", hint)
-            value = self._hold(self.result_key, "The answer", value)
+            value = self.assignments.hold(self.result_key, "The answer", value)
         finally:
             self.scope.assigned = None
         self.result_is_known = known_before
-        return typed.Return(node.span, value)
+        if not closings:
+            return [typed.Return(node.span, value)]
+        keeps, answer = kept(value, "the answer")
+        return [keeps, *closings, typed.Return(node.span, answer)]
 
     def _return_nothing(self, span: Span, complaint: str) -> typed.Return:
         self.comes_back, self.scope.assigned = True, None
@@ -238,16 +162,18 @@ class Statements:
         if not result.can_be_nothing:
             hint = f"Elsewhere it gives {result}. Let every way through it end in `return VALUE`."
             raise Mistake(span, complaint, hint)
-        return typed.Return(span, self._hold(self.result_key, "The answer", Constant(span, NOTHING, -1)))
+        return typed.Return(span, self.assignments.hold(self.result_key, "The answer", Constant(span, NOTHING, -1)))
 
-    def _jump(self, node: tree.Jump) -> typed.Jump:
-        if not self.scope.loop_exits:
+    def _jump(self, node: tree.Jump) -> Block:
+        if not self.scope.loops:
             hint = "To leave a phase, or a choice made `together`, write `return`."
             raise Mistake(node.span, f"`{node.word}` is not inside a loop.", hint, code=Code.OUTSIDE_A_LOOP)
+        loop = self.scope.loops[-1]
         if node.word == "break":
-            self.scope.loop_exits[-1].append(self.scope.assigned)
+            loop.exits.append(self.scope.assigned)
         self.scope.assigned = None
-        return typed.Jump(node.span, node.word)
+        leaving = loop.on_break if node.word == "break" else []
+        return [*self.scope.closings_from(loop.closings), *leaving, typed.Jump(node.span, node.word)]
 
     def _if(self, node: tree.If) -> typed.If:
         scope, before = self.scope, self.scope.assigned
@@ -259,60 +185,49 @@ class Statements:
         scope.assigned = on_every_path(after)
         return typed.If(node.span, branches)
 
-    def _loop(self, nodes: tree.Block, forever: bool = False) -> Block:
-        scope, before = self.scope, self.scope.assigned
-        scope.loop_exits.append([] if forever else [before])
-        body = self.block(nodes)
-        scope.assigned = on_every_path(scope.loop_exits.pop())
-        return body
+    def _loop(self, body: Callable[[], Block], forever: bool = False, on_break: Block | None = None) -> Block:
+        scope = self.scope
+        scope.loops.append(Loop([] if forever else [scope.assigned], len(scope.closings), on_break or []))
+        block = body()
+        scope.assigned = on_every_path(scope.loops.pop().exits)
+        return block
+
+    def _while(self, node: tree.While) -> typed.While:
+        span, pause = node.span, self.timing.pause(node.span)
+        test = self._test(node.test, span)
+        body = self._loop(lambda: self.block(node.body), forever=node.test is None)
+        if not pause:
+            return typed.While(span, test, body)
+        leaves = typed.If(span, [(negation(test, test.span), [typed.Jump(span, "break")])])
+        return typed.While(span, Constant(span, FLAG, 1), [*pause, leaves, *body])
+
+    def _take_turns(self, node: tree.TakeTurns) -> Block:
+        """Round after round, until a `break`. `continue` ends only the turn."""
+        span, expressions = node.span, self.expressions
+        begins, goes_on = kept(Constant(span, FLAG, 1), "the turns go on")
+
+        def turn(player: Value) -> Block:
+            is_known = player.type != UNKNOWN
+            who = expressions.attempt(lambda: self.convert.to(PLAYER, player), span) if is_known else player
+            test = self._test(node.test, span)
+            return [typed.If(span, [(test, self.timing.turn(who, lambda: self.block(node.body), span))])]
+
+        def turns() -> Block:
+            with ExitStack() as stack:
+                clause = expressions.bind(tree.Clause(node.name, node.source), stack)
+                player = typed.Local(node.source.span, clause.variable.type, clause.variable)
+                stops: Block = [typed.Assign(span, goes_on, Constant(span, FLAG, 0))]
+                body = self._loop(lambda: turn(player), True, stops)
+                return [typed.For(span, clause.variable, clause.source, body)]
+
+        return [begins, typed.While(span, goes_on, self.timing.round(turns, span))]
 
     def _repeat(self, node: tree.Repeat) -> typed.For:
-        times = self._attempt(lambda: self.convert.to(NUMBER, self.expressions.value(node.times)), node.span)
+        times = self.expressions.attempt(lambda: self.convert.to(NUMBER, self.expressions.value(node.times)), node.span)
         turns = number_range(number(1, node.span), times, node.span)
-        return typed.For(node.span, Variable("turn", NUMBER), turns, self._loop(node.body))
-
-    def _bind(self, clause: tree.Clause, stack: ExitStack) -> typed.Clause:
-        with self.scope.problems.catching():
-            return stack.enter_context(self.expressions.clause(clause))
-        variable = Variable(clause.name.name, UNKNOWN)
-        stack.enter_context(self.scope.binding(variable))
-        return typed.Clause(variable, Value(clause.name.span, UNKNOWN))
+        return typed.For(node.span, Variable("turn", NUMBER), turns, self._loop(lambda: self.block(node.body)))
 
     def _for(self, node: tree.For) -> typed.For:
         with ExitStack() as stack:
-            clause = self._bind(tree.Clause(node.name, node.source), stack)
-            return typed.For(node.span, clause.variable, clause.source, self._loop(node.body))
-
-    def _ask(self, node: tree.Ask) -> typed.Ask:
-        scope, convert = self.scope, self.convert
-        as_asked = convert.players if node.each else lambda who: convert.to(PLAYER, who)
-        who = self._attempt(lambda: as_asked(self.expressions.value(node.who)), node.span)
-        each = Variable(node.each.name, PLAYER) if node.each else None
-        before = scope.assigned
-        options: list[typed.Option] = []
-        after = [before] if each else []
-        with ExitStack() as stack:
-            if each:
-                stack.enter_context(scope.binding(each))
-                stack.enter_context(scope.without_loops())
-            for option in node.options:
-                scope.assigned = before
-                if any(other.name.name == option.name.name for other in node.options[: len(options)]):
-                    hint = "Rename one of them."
-                    scope.problems.error(option.name.span, f"Two options are named `{option.name.name}`.", hint)
-                options.append(self._option(option))
-                after.append(scope.assigned)
-        scope.assigned = on_every_path(after)
-        return typed.Ask(node.span, who, each, node.secret, options)
-
-    def _option(self, node: tree.Option) -> typed.Option:
-        span, test = node.name.span, node.guard
-        if len(node.bindings) > limits.ARGUMENTS:
-            self.scope.problems.error(span, f"An option is limited to {limits.ARGUMENTS} arguments.", "Ask twice.")
-        with ExitStack() as stack:
-            with self.scope.reading_only("what an option offers"):
-                bindings = [self._bind(clause, stack) for clause in node.bindings]
-                guard = self._attempt(lambda: self.expressions.test(test), span) if test else None
-            joiners = [clause.joiner for clause in node.bindings]
-            body = self.block(node.body)
-            return typed.Option(span, node.name.name, bindings, joiners, guard, body, node.is_last_resort)
+            clause = self.expressions.bind(tree.Clause(node.name, node.source), stack)
+            return typed.For(node.span, clause.variable, clause.source, self._loop(lambda: self.block(node.body)))

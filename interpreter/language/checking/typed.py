@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from functools import cache
@@ -30,10 +30,13 @@ class Operator(Enum):
     # Piles
     CONTENTS, TOP, BOTTOM, TOP_CARDS = "the cards in a zone", "top", "bottom", "the top few cards"
     # Cards, and sets of them
-    OWNER, FACE_UP, SUBSETS = "owner", "face_up", "subsets"
+    OWNER, FACE_UP, SUBSETS, PILE_OF = "owner", "face_up", "subsets", "the pile in which a card lies"
     SINGLETON, ONE_OF, HOLDS = "the set of one card", "a card of a set", "whether a set holds a card"
     UNION, UNION_OF_ALL, WITHOUT, COMMON = "union", "union of a list", "difference", "intersection"
+    MARKED, ON_CARDS = "the cards whose counters may have changed", "all that lies in a zone on these cards"
+    AS_CARD, AS_PLAYER = "a target that must be a card", "a target that must be a player"
     # Lists and other groups
+    ORDER = "-1, 0 or 1, as one list comes before, with or after another"
     RANGE, JOINED, ITEM, SORTED = "..", "two lists joined", "an item of a list", "sorted"
     COUNT, NONEMPTY, ANY, SUM = "count", "not empty", "any", "sum"
     MAX, MIN, FIRST, RANDOM = "max", "min", "first", "random"
@@ -154,6 +157,13 @@ class Assign(Statement):
 
 
 @dataclass(eq=False)
+class SetItem(Statement):
+    target: Local
+    index: Value
+    value: Value
+
+
+@dataclass(eq=False)
 class Do(Statement):
     value: Value
 
@@ -195,6 +205,7 @@ class Option:
     guard: Value | None
     body: Block
     is_last_resort: bool
+    is_another_form: bool = False  # of the option before it, with a player where that has a card
 
 
 @dataclass(eq=False)
@@ -231,6 +242,22 @@ class Move(Statement):
 
 
 @dataclass(eq=False)
+class SwapPiles(Statement):
+    one: Value
+    other: Value
+
+
+@dataclass(eq=False)
+class RunTriggers(Statement):
+    calls: list[Invoke]  # of the triggers' routines, for whoever follows calls; their arguments have only types
+
+
+@dataclass(eq=False)
+class ForgetMoves(Statement):
+    pass
+
+
+@dataclass(eq=False)
 class Reveal(Statement):
     cards: Value
     audience: Value | None
@@ -244,7 +271,7 @@ class Say(Statement):
 
 @dataclass(eq=False)
 class End(Statement):
-    how: Literal["winners", "won", "drawn", "lost", "unfinished"]
+    how: Literal["winners", "won", "drawn", "lost", "unfinished", "scored"]
     winners: Value | None = None
 
 
@@ -272,6 +299,28 @@ class Routine:
     pure: bool
     in_library: bool
     comes_back: bool = True  # false if it always ends the game
+    is_a_link: bool = False  # an effect or a moment's trigger, which may run inside itself
+    cycle: frozenset[Routine] = frozenset()  # the routines that it may run and be run by
+
+
+@dataclass(eq=False)
+class Trigger:
+    """One that waits for a pause. It has a `test`, or else watches cards that move."""
+
+    routine: Routine
+    test: Routine | None = None  # gives a flag, or the cards or players of which the condition holds
+    source: Zone | None = None
+    target: Zone | None = None
+    owners: tuple[tuple[bool, bool], ...] = ()  # for each later parameter: whether it owns the source, and the target
+
+
+@dataclass(eq=False)
+class Shown:
+    """A value that the cards in a zone show."""
+
+    zone: Zone
+    label: str | None  # None for whether the card is turned
+    routine: Routine
 
 
 @dataclass(eq=False)
@@ -285,6 +334,11 @@ class CheckedGame:
     lowest_wins: bool
     routines: list[Routine]  # all that play can reach
     entries: list[Routine]  # where scenarios start
+    triggers: list[Trigger] = field(default_factory=list)
+    vanishing: Routine | None = None  # takes tokens back to the reserve
+    shown: list[Shown] = field(default_factory=list)
+    card_starts: dict[Counter, tuple[int, ...]] = field(default_factory=dict)  # for each card
+    tells_whose: bool = False  # the rules ask whose a card is, so two seats' copies differ
     stacks: set[Zone] = field(default_factory=set)  # the zones whose order the rules use
     ordered: set[Zone] = field(default_factory=set)  # those, and the zones whose order can reach them
 
@@ -310,6 +364,20 @@ def _children_from_the_last(kind: Any) -> list[str]:
 
 def phase_calls(node: object) -> list[Invoke]:
     return [part for part in walk(node) if isinstance(part, Invoke) and not part.routine.pure]
+
+
+def calls_in(routine: Routine) -> list[Routine]:
+    return [part.routine for part in walk(routine.body) if isinstance(part, Invoke)]
+
+
+def reached_from(start: Routine, calls: Callable[[Routine], list[Routine]] = calls_in) -> list[Routine]:
+    """The routine itself, and all that it may run."""
+    found, pending = {start: None}, [start]
+    while pending:
+        new = [routine for routine in calls(pending.pop()) if routine not in found]
+        found.update(dict.fromkeys(new))
+        pending += dict.fromkeys(new)
+    return list(found)
 
 
 def is_operation(node: object, *operators: Operator) -> TypeGuard[Operation]:

@@ -8,7 +8,7 @@ from typing import Literal
 from ..files.holders import Holder, Zone
 
 Kind = Literal[
-    "number", "flag", "player", "team", "card", "word", "nothing", "cards", "zone", "list", "void", "unknown"
+    "number", "flag", "player", "team", "card", "target", "word", "nothing", "cards", "zone", "list", "void", "unknown"
 ]
 Reach = Literal["one", "slots", "all"]  # one cell, one owner's slots, or every owner's
 
@@ -24,7 +24,7 @@ class Type:
 
     @property
     def can_be_nothing(self) -> bool:
-        return self.kind in ("player", "team", "card", "word", "nothing")
+        return self.kind in ("player", "team", "card", "target", "word", "nothing")
 
     @property
     def is_single(self) -> bool:
@@ -58,13 +58,16 @@ class Type:
     @property
     def plural(self) -> str:
         irregular = {"cards": "groups of cards", "flag": "answers", "word": f"{self.attribute or 'word'}s"}
+        irregular["target"] = "cards and players"
         return irregular.get(self.kind, f"{self.kind}s")
 
 
 _DESCRIPTIONS = {"flag": "true or false", "cards": "a group of cards", "nothing": "`nothing`", "void": "no value"}
+_DESCRIPTIONS["target"] = "a card or a player"
 
 NUMBER, FLAG, PLAYER, TEAM, CARD = Type("number"), Type("flag"), Type("player"), Type("team"), Type("card")
 CARDS, NOTHING, VOID = Type("cards"), Type("nothing", maybe=True), Type("void")
+TARGET = Type("target")  # a card, or a player, whose numbers follow those of the cards
 UNKNOWN = Type("unknown")  # of what is at fault, or not inferred yet; it causes no further message
 
 
@@ -94,6 +97,10 @@ def join(a: Type, b: Type) -> Type | None:
         return other.or_nothing() if other.can_be_nothing else None
     if kinds == {"zone"} and a.reach == b.reach == "one":
         return replace(a, zones=a.zones | b.zones)
+    if kinds in ({"target", "card"}, {"target", "player"}):
+        return TARGET.or_nothing(a.maybe or b.maybe)
+    if a.is_group and b.is_group and TARGET in (a.member, b.member):
+        return list_of(TARGET) if all(side.member in (None, CARD, PLAYER, TARGET) for side in (a, b)) else None
     if kinds == {"list"}:
         item = join(a.item, b.item) if a.item and b.item else a.item or b.item
         return list_of(item) if item else None

@@ -1,30 +1,18 @@
-"""Checks the verbs of the card table: gather, shuffle, deal, move, reveal, say and end."""
+"""Checks the verbs of the card table: gather, shuffle, deal, move, create, swap, reveal and say."""
 
 from dataclasses import replace
-from typing import Final
 
-from ..diagnostics import Misfit, Mistake, Span, suggest
+from .. import limits
+from ..diagnostics import Misfit, Mistake, Span
+from ..files.built_in import RESERVE
 from ..syntax import tree
 from . import typed, types
-from .conversions import misfit, mismatch, once, operation
+from .conversions import in_sequence, kept, misfit, mismatch, number, number_range, once, operation
 from .environment import Environment
 from .expressions import Expressions
 from .functions import attribute_of_card, one_pile
-from .typed import Cells, Operator, Value
+from .typed import Constant, Operator, Value
 from .types import CARD, CARDS, NUMBER, PLAYER, TEAM
-
-_PLAIN_ENDINGS: Final = ("won", "drawn", "lost", "unfinished")
-_ENDINGS_WITH = ("highest", "lowest", "winner", "winners", "loser", "losers")
-_OTHER_WORDS_FOR = {"most": "highest", "fewest": "lowest", "least": "lowest", "tie": "drawn", "win": "won"}
-_ALL_ENDINGS = (
-    "Write `end with highest COUNTER`, `end with lowest COUNTER`, `end with winner PLAYER`,"
-    " or `end drawn`, `won`, `lost` or `unfinished`."
-)
-
-
-def in_sequence(span: Span, block: typed.Block) -> typed.Statement:
-    """Several statements as one."""
-    return typed.If(span, [(typed.Constant(span, types.FLAG, 1), block)])
 
 
 class Verbs:
@@ -51,11 +39,26 @@ class Verbs:
                 return typed.Move(span, self._moved(cards), one_pile(self.value(node.target)), node.under)
             case tree.Reveal():
                 return typed.Reveal(span, self.convert.to(CARDS, self.value(node.cards)), self.audience(node.audience))
-            case tree.Say():
-                parts = [part if isinstance(part, str) else self._spoken(self.value(part)) for part in node.parts]
-                return typed.Say(span, parts, self.audience(node.audience))
-        assert isinstance(node, tree.End)
-        return self._end(node)
+            case tree.Create():
+                return self._create(node)
+        assert isinstance(node, tree.Say)
+        parts = [part if isinstance(part, str) else self._spoken(self.value(part)) for part in node.parts]
+        if sum(isinstance(part, Value) and part.type.kind == "target" for part in parts) > limits.TARGETS:
+            raise Mistake(span, f"A text is limited to {limits.TARGETS} values that may be a card or a player.")
+        return self._say(span, parts, self.audience(node.audience))
+
+    def _say(self, span: Span, parts: list[str | Value], audience: Value | None) -> typed.Statement:
+        """A target is said in one way if it is a card, and in another if it is a player."""
+        for at, part in enumerate(parts):
+            if isinstance(part, Value) and part.type.kind == "target":
+                keeps, target = kept(part, "the target")
+                as_card, as_player = (
+                    self._say(span, [*parts[:at], self.convert.to(kind, target), *parts[at + 1 :]], audience)
+                    for kind in (CARD, PLAYER)
+                )
+                branches = [(self.convert.is_a_card(target), [as_card]), (Constant(span, types.FLAG, 1), [as_player])]
+                return in_sequence(span, [keeps, typed.If(span, branches)])
+        return typed.Say(span, parts, audience)
 
     def audience(self, node: tree.Expression | None) -> Value | None:
         return self.convert.players(self.value(node)) if node else None
@@ -64,14 +67,15 @@ class Verbs:
         zone = self.value(node)
         if zone.type.kind != "zone":
             raise mismatch(zone, "a zone", "zone")
-        return zone
+        return one_pile(zone) if zone.type.zone.per == "card" else zone
 
     def _names_copies(self, items: list[tree.Expression]) -> bool:
         return any(self.value(item).type.attribute == "name" for item in items)
 
     def _moved(self, cards: Value) -> Value:
         """A zone and a list keep their order, so they stay as they are."""
-        if cards.type.kind == "zone" or cards.type == types.list_of(CARD):
+        is_on_every_card = cards.type.reach == "all" and cards.type.zone.per == "card"
+        if (cards.type.kind == "zone" and not is_on_every_card) or cards.type == types.list_of(CARD):
             return cards
         return self.convert.attempt(CARD, cards) or self.convert.to(CARDS, cards)
 
@@ -84,22 +88,22 @@ class Verbs:
             message = "`move` takes the cards themselves, not a number."
             raise Mistake(what.span, message, hint).about(Misfit(str(NUMBER)))
         if wanted.type.kind == "word" and wanted.type.attribute == "name":
-            return once(wanted, lambda name: self._one_named(name, there, span))
+            return once(wanted, lambda name: operation(Operator.ONE_OF, CARD, span, self._named(name, there, span)))
         if typed.is_operation(wanted, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS):
             hint = f"Remove `from {source.span.text}`."
             raise Mistake(source.span, f"`{what.span.text}` already says where the cards lie.", hint)
         cards = operation(Operator.COMMON, CARDS, what.span, convert.to(CARDS, wanted), there)
         return operation(Operator.ONE_OF, CARD, span, cards) if wanted.type.kind == "card" else cards
 
-    def _one_named(self, wanted: Value, cards: Value, span: Span) -> Value:
+    def _named(self, wanted: Value, cards: Value, span: Span) -> Value:
         each = self.convert.mapped(cards)
         name = attribute_of_card(self.convert, each.item, "name", span)
         each.clauses[0].test = operation(Operator.EQUAL, types.FLAG, span, name, wanted)
-        return operation(Operator.ONE_OF, CARD, span, replace(each, span=wanted.span, type=CARDS))
+        return replace(each, span=wanted.span, type=CARDS)
 
     def _spoken(self, value: Value) -> Value:
-        if value.type == types.VOID:
-            raise mismatch(value, "a value")
+        if value.type == types.VOID or value.type.item == types.TARGET:
+            raise mismatch(value, "a value" if value.type == types.VOID else "one card or player")
         return self.convert.to(CARDS, value) if value.type.kind == "zone" else value
 
     def _deal(self, node: tree.Deal) -> typed.Deal:
@@ -117,37 +121,44 @@ class Verbs:
             first = self.convert.to(PLAYER if target.type.zone.per == "player" else TEAM, self.value(node.first))
         return typed.Deal(node.span, self.convert.to(NUMBER, count) if count else None, source, target, first)
 
-    def _end(self, node: tree.End) -> typed.End:
-        how, span = node.how.name, node.span
-        if node.value is None and how in _PLAIN_ENDINGS:
-            return typed.End(span, _PLAIN_ENDINGS[_PLAIN_ENDINGS.index(how)])
-        if node.value is None or how not in _ENDINGS_WITH:
-            meant = _OTHER_WORDS_FOR.get(how, how)
-            hint = suggest(meant, _ENDINGS_WITH if node.value else _PLAIN_ENDINGS, _ALL_ENDINGS)
-            raise Mistake(node.how.span, f"A game cannot end `{'with ' * bool(node.value)}{how}`.", hint)
-        value = self.value(node.value)
-        if how.startswith("loser"):
-            everyone, losers = self.convert.everyone(span), self.convert.players(value)
-            return typed.End(span, "winners", self.expressions.operators.binary("-", everyone, losers, span))
-        if how.startswith("winner"):
-            if isinstance(value, typed.Items) and not value.items:
-                raise Mistake(value.span, "This names no winner.", "Write `end drawn` or `end lost`.")
-            return typed.End(span, "winners", self.convert.players(value))
-        if not isinstance(value, Cells) or value.reach != "all" or value.counter.slots or value.type.item != NUMBER:
-            message = f"`end with {how}` needs a counter that holds a number for each player or team."
-            hint = "To decide by something else, write `end with winner ...`."
-            if isinstance(value, Cells) and value.counter.per == "table":
-                hint = f"Give `{value.counter.name}` `per: player`, on line {value.counter.span.line}."
-            elif isinstance(value, Cells) and value.type.item not in (None, NUMBER):
-                origin = self.env.inferred.origins.get(value.counter, value.counter.span)
-                hint = f"Line {origin.line} makes `{value.counter.name}` {value.type.item}. {hint}"
-            elif isinstance(value, Cells) and value.reach == "one" and not value.counter.slots:
-                hint = f"Name the counter alone: `end with {how} {value.counter.name}`"
-            raise Mistake(value.span, message, hint)
-        self.env.deciding_counters.append((value.counter, how == "lowest"))
-        each, scores = self.convert.mapped(self.convert.everyone(span)), self.convert.mapped(value)
-        extreme = Operator.MAX if how == "highest" else Operator.MIN
-        best = operation(extreme, NUMBER, span, replace(scores, key=scores.item))
-        own = self.expressions.select(value, each.item, span)
-        each.clauses[0].test = operation(Operator.EQUAL, types.FLAG, span, own, best)
-        return typed.End(span, "winners", each)
+    def _create(self, node: tree.Create) -> typed.Statement:
+        """As many as the reserve still has."""
+        span, lists, convert = node.span, self.env.definition.lists, self.convert
+        token = self.value(node.token)
+        written = convert.spelling(token)
+        named = None if written is None else convert.to(CARDS, token)
+        if isinstance(named, Constant) and not named.value & lists.tokens:
+            hint = (
+                f"Name it at the top of the file, as in `tokens: [{written}]`. Its quantity is how many there can be."
+            )
+            raise Mistake(token.span, f"`{written}` is not a token.", hint)
+        if not lists.tokens:
+            raise Mistake(span, "This game has no tokens.", "Name them at the top of the file, under `tokens`.")
+        is_a_card = token.type.kind in ("card", "target")
+        name = attribute_of_card(convert, token, "name", span) if is_a_card else convert.to(types.word("name"), token)
+        keeps_name, name = kept(name, "the token")
+        reserve = self.expressions.names.whole(self.env.definition.zones[RESERVE], span)
+        there = operation(Operator.COMMON, CARDS, span, convert.to(CARDS, reserve), Constant(span, CARDS, lists.tokens))
+        left = self._named(name, there, span)
+        made = typed.Move(span, operation(Operator.ONE_OF, CARD, span, left), one_pile(self.value(node.target)), False)
+        count = convert.to(NUMBER, self.value(node.count)) if node.count else number(1, span)
+        each = typed.If(
+            span, [(convert.truth(left), [made]), (Constant(span, types.FLAG, 1), [typed.Jump(span, "break")])]
+        )
+        times = number_range(number(1, span), count, span)
+        return in_sequence(span, [keeps_name, typed.For(span, typed.Variable("made", NUMBER), times, [each])])
+
+    def swap_cards(self, one: Value, other: Value, span: Span) -> typed.Statement:
+        """Two cards, or two piles."""
+        if "zone" in (one.type.kind, other.type.kind):
+            return typed.SwapPiles(span, one_pile(one), one_pile(other))
+        (keeps_one, one), (keeps_other, other) = (
+            kept(self.convert.to(CARD, card), "the card") for card in (one, other)
+        )
+        anywhere = types.Type("zone", zones=frozenset(self.env.definition.all_zones.values()))
+        (keeps_here, here), (keeps_there, there) = (
+            kept(operation(Operator.PILE_OF, anywhere, span, card), "its pile") for card in (one, other)
+        )
+        moves: typed.Block = [typed.Move(span, one, there, False), typed.Move(span, other, here, False)]
+        apart = typed.If(span, [(operation(Operator.UNEQUAL, types.FLAG, span, here, there), moves)])
+        return in_sequence(span, [keeps_one, keeps_other, keeps_here, keeps_there, apart])

@@ -1,6 +1,7 @@
 """The words of a game (suits, ranks, card names, text in quotes), each with a number that stands for it in play."""
 
 from ..definition import Definition
+from ..files.built_in import DECK_NAME
 
 
 class Vocabulary:
@@ -16,6 +17,8 @@ class Vocabulary:
         }
         if deck.ranked_by in self.domains:
             self.domains[deck.ranked_by].sort(key=lambda rank: deck.strengths.get(rank, 0))
+        if len(definition.lists.decks) > 1:
+            self.domains[DECK_NAME] = list(definition.lists.decks)
         for name, param in definition.settings.params.items():
             if isinstance(param.default, str) and param.choices:
                 self.domains.setdefault(name, [str(choice) for choice in param.choices])

@@ -1,11 +1,11 @@
 """Zones and counters: who has one, which slots it has, and who sees it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .. import limits
 from ..diagnostics import Mistake, Problems, Span
-from ..nodes import Node, as_number
+from ..nodes import Node, as_flag, as_number
 from .params import Settings, check_name
 
 
@@ -15,7 +15,7 @@ class Seating:
     teams: int  # 0 in a game without teams; otherwise seats take the teams in turn
 
     def owners(self, per: str) -> int:
-        return {"table": 1, "player": self.seats, "team": self.teams}[per]
+        return {"table": 1, "player": self.seats, "team": self.teams, "card": 0}[per]  # cards are counted later
 
     def members(self, team: int) -> range:
         return range(team, self.seats, self.teams)
@@ -31,6 +31,8 @@ class Holder:
     owners: int
     slots: tuple[int | str, ...]
     seen_by: str
+    bookkeeping: bool = field(default=False, kw_only=True)  # no player is shown it, though views have it
+    lasts: str = field(default="", kw_only=True)
 
     @property
     def width(self) -> int:
@@ -49,6 +51,11 @@ class Holder:
 @dataclass(frozen=True, eq=False)
 class Zone(Holder):
     columns: int = 0  # of a layout, when it is drawn
+    shows_top: bool = False  # it is seen by nobody, but its top card is turned up
+    tokens_vanish: bool = False
+    shows: dict[str, Node] = field(default_factory=dict)  # by label, the name of a term or a counter
+    turned: Node | None = None
+    goes_to: Node | None = None  # of a zone on a card
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +63,7 @@ class Counter(Holder):
     start: Node | None
     least: int | None
     most: int | None
+    is_built_in: bool = False
 
 
 def no_teams(span: Span, cause: str = "") -> Mistake:
@@ -74,15 +82,49 @@ def read_zones(root: Node, settings: Settings, seating: Seating, problems: Probl
     zones = {"deck": Zone("deck", root.keys["deck"].span, "table", 1, (), "nobody")}
     for key, node in root.section("zones").pairs():
         with problems.catching():
-            per, owners, slots, seen_by = _shape(node, settings, seating)
-            if key.text == "deck" and (per != "table" or slots):
-                hint = "Name the players' own decks differently, for example `draw_pile`."
-                raise Mistake(key.span, "`deck` is the one pile in which all cards start.", hint)
-            columns = as_number(node.section("columns").text) or 0
-            zones[key.text] = Zone(check_name(key, "a zone"), key.span, per, owners, slots, seen_by, columns)
-    if sum(zone.size for zone in zones.values()) > limits.PILES:
-        problems.error(root.keys["zones"].span, f"The zones pass the limit of {limits.PILES:,} piles and slots.")
+            zones[key.text] = _zone(key, node, settings, seating)
+    check_piles(root, zones, problems)
     return zones
+
+
+def check_piles(root: Node, zones: dict[str, Zone], problems: Problems) -> None:
+    if sum(zone.size for zone in zones.values()) > limits.PILES:
+        hint = "A zone with `per: card` has a pile on every card." * any(z.per == "card" for z in zones.values())
+        problems.error(root.keys["zones"].span, f"The zones pass the limit of {limits.PILES:,} piles and slots.", hint)
+
+
+def _zone(key: Node, node: Node, settings: Settings, seating: Seating) -> Zone:
+    per, owners, slots, seen_by = _shape(node, settings, seating)
+    if key.text == "deck" and (per != "table" or slots or node.get("piles")):
+        hint = "Name the players' own decks differently, for example `draw_pile`."
+        raise Mistake(key.span, "`deck` is the one pile in which all cards start.", hint)
+    for own in ("goes_to", "lasts"):
+        if node.get(own) and per != "card":
+            raise Mistake(node.keys[own].span, f"Only a zone on a card has `{own}`.", "Add `per: card`, or remove it.")
+    if node.get("goes_to") and node.get("lasts"):
+        message = "These cards stay on their card for the whole game, so they go nowhere."
+        raise Mistake(node.keys["goes_to"].span, message, "Remove `goes_to` or `lasts`.")
+    if node.get("piles") and (per != "table" or slots):
+        message = "A zone with `piles` belongs to the table, and has a slot for each of those cards."
+        raise Mistake(node.keys["piles"].span, message, f"Remove `{'slots' if slots else 'per'}`.")
+    if per == "card" and seen_by not in ("everyone", "nobody", "owner"):
+        hint = "Leave it out, and it is seen with its card. Or write `owner` or `nobody`."
+        raise Mistake(node.entries["seen_by"].span, f"A zone on a card cannot have `seen_by: {seen_by}`.", hint)
+    return Zone(
+        *(check_name(key, "a zone"), key.span, per, owners, slots, "nobody" if seen_by == "top" else seen_by),
+        columns=as_number(node.section("columns").text) or 0,
+        shows_top=seen_by == "top",
+        tokens_vanish=node.section("tokens").text == "vanish",
+        shows=dict(node.section("shows").entries),
+        turned=node.get("turned"),
+        goes_to=node.get("goes_to"),
+        bookkeeping=_is_bookkeeping(node),
+        lasts=node.section("lasts").text,
+    )
+
+
+def _is_bookkeeping(node: Node) -> bool:
+    return bool(as_flag(node.section("bookkeeping").text))
 
 
 def read_counters(root: Node, settings: Settings, seating: Seating, problems: Problems) -> dict[str, Counter]:
@@ -97,7 +139,13 @@ def read_counters(root: Node, settings: Settings, seating: Seating, problems: Pr
             name = check_name(key, "a counter")
             if node.text.startswith("per "):
                 raise Mistake(node.span, "`per` is a key, and stands in braces.", f"Write `{{per: {node.text[4:]}}}`.")
-            counters[name] = Counter(name, key.span, *_shape(node, settings, seating), start, least, most)
+            if node.section("per").text == "card" and node.get("seen_by"):
+                message = "A card's counter is seen by whoever sees the card."
+                raise Mistake(node.keys["seen_by"].span, message, "Remove `seen_by`.")
+            shape, lasts = _shape(node, settings, seating), node.section("lasts").text
+            counters[name] = Counter(
+                name, key.span, *shape, start, least, most, bookkeeping=_is_bookkeeping(node), lasts=lasts
+            )
     if sum(counter.size for counter in counters.values()) > limits.PILES:
         problems.error(root.keys["counters"].span, f"The counters pass the limit of {limits.PILES:,} values.")
     return counters
@@ -108,9 +156,11 @@ def _shape(node: Node, settings: Settings, seating: Seating) -> tuple[str, int, 
     for key, value in (("per", per), ("seen_by", seen_by)):
         if value == "team" and not seating.teams:
             raise no_teams(node.entries[key].span)
-    if per == "table" and seen_by not in ("nobody", "everyone"):
+    if per == "table" and seen_by not in ("nobody", "everyone", "top"):
         hint = "Add `per: player`, or let it be seen by `everyone` or `nobody`."
         raise Mistake(node.entries["seen_by"].span, f"`seen_by: {seen_by}` needs an owner.", hint)
+    if per == "card" and node.get("slots"):
+        raise Mistake(node.keys["slots"].span, "What lies on a card has no slots.", "Declare one for each slot.")
     return per, seating.owners(per), _slots(node.section("slots"), settings), seen_by
 
 

@@ -10,6 +10,7 @@ from ..nodes import Node, as_flag, as_number
 from .formulas import ParamValue, work_out
 
 _LEFT_OUT = "\0"
+WAYS_TO_A_DECK = ("choice", "lot")
 RANGE = re.compile(r"\s*(-?\w+)\s*\.\.\s*(-?\w+)\s*")
 
 
@@ -151,6 +152,8 @@ def read_settings(root: Node, problems: Problems) -> Settings:
                 hint = "Write `players: 2..6` at the top."
                 raise Mistake(key.span, "`players` is a key of its own, not a param.", hint)
             params[key.text] = _param(check_name(key, "a param"), key.span, node)
+    with problems.catching():
+        params |= _deck_params(root, params)
     problems.stop_on_errors()
     variants: dict[str, dict[str, ParamValue]] = {}
     for key, node in root.section("variants").pairs():
@@ -159,6 +162,26 @@ def read_settings(root: Node, problems: Problems) -> Settings:
             variants[key.text] = read_changes(node, params, problems)
     defaults = {name: param.default for name, param in params.items()}
     return Settings(params, variants, defaults, root.keys.get("params", root.keys["players"]).span)
+
+
+def deck_param(seat: int) -> str:
+    return f"deck_{seat + 1}"
+
+
+def _deck_params(root: Node, declared: dict[str, Param]) -> dict[str, Param]:
+    """One for each seat. The file may declare it too, to give it another default."""
+    decks = root.section("decks")
+    for key in decks.keys.values():
+        if key.text in WAYS_TO_A_DECK:
+            raise Mistake(key.span, f"A deck cannot be named `{key.text}`.", "That says how a seat gets its deck.")
+    params = {}
+    for seat in range(declared["players"].most if len(decks.entries) > 1 else 0):
+        name, default = deck_param(seat), root.section("decks_by").text or WAYS_TO_A_DECK[0]
+        about = f"the deck of player {seat + 1}"
+        param = Param(name, root.keys["decks"].span, default, choices=(*WAYS_TO_A_DECK, *decks.entries), about=about)
+        own = declared.get(name)
+        params[name] = replace(param, span=own.span, default=param.read(own.default, own.span)) if own else param
+    return params
 
 
 def read_changes(node: Node, params: dict[str, Param], problems: Problems) -> dict[str, ParamValue]:

@@ -119,8 +119,8 @@ def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> N
     elif rule == "type":
         _report_type(error.validator_value, node, name, example, problems)
     elif rule == "enum" and "nobody" in error.validator_value and node.text.startswith("top"):
-        hint = "Write `seen_by: nobody`, and turn its top card up in the rules: `reveal top(pile)`"
-        problems.error(node.span, "A zone is seen whole, or not at all.", hint)
+        hint = "Write `seen_by: top`." if "top" in error.validator_value else "Only a zone has a top card."
+        problems.error(node.span, f"{name} cannot be `{node.text}`.", hint)
     elif rule == "enum" and node.kind == "text":
         problems.error(node.span, f"{name} cannot be `{node.text}`.", _hint_for_key(node.text, error.validator_value))
     elif rule in ("minimum", "maximum"):
@@ -131,7 +131,7 @@ def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> N
 
 
 def _holds_lines(path: Sequence[str | int]) -> bool:
-    return list(path) in (["rules"], ["terms"]) or (len(path) == 2 and path[0] in ("phases", "tables"))
+    return list(path) in (["rules"], ["terms"], ["triggers"]) or (len(path) == 2 and path[0] in ("phases", "tables"))
 
 
 def _report_type(types: str | list[str], node: Node, name: str, example: str, problems: Problems) -> None:

@@ -9,6 +9,10 @@ from ..nodes import Node, as_number
 
 _WORD_OR_SIGN = re.compile(r"\w+|\S")
 _FORMULA_IN_PROSE = re.compile(r"\{[^{}\n]+\}")
+_SECTIONS_OF_RULES = (
+    *("terms", "tables", "triggers", "phases", "effects"),
+    *("teams", "payoff", "max_moves", "values", "decks", "tokens"),
+)
 
 
 def check_sizes(root: Node) -> None:
@@ -16,6 +20,7 @@ def check_sizes(root: Node) -> None:
         ("params", limits.PARAMS),
         ("variants", limits.VARIANTS),
         ("scenarios", limits.SCENARIOS),
+        ("decks", limits.DECKS),
         ("zones", limits.PILES),
         ("counters", limits.PILES),
     ):
@@ -39,11 +44,11 @@ def _rules_in(root: Node) -> Iterator[Node]:
     """Every text that may reach the parser."""
     for section in ("tables", "phases"):
         yield from root.section(section).keys.values()
-    for section in ("terms", "tables", "phases", "effects", "teams", "payoff", "max_moves", "values"):
+    for section in _SECTIONS_OF_RULES:
         yield from _texts_in(root.section(section))
     for holder in (*root.section("zones").entries.values(), *root.section("counters").entries.values()):
         yield holder
-        yield from map(holder.section, ("start", "min", "max"))
+        yield from map(holder.section, ("start", "min", "max", "piles"))
     yield from (entry.section("copies") for entry in root.section("deck").one_or_many())
     for scenario in root.section("scenarios").entries.values():
         yield scenario.section("start")

@@ -51,6 +51,7 @@ class _Play:
         self.told: Orders = frozenset()
         self.harmless: Orders = frozenset()  # their cards are laid open in any case, or singled out
         self.steps = 0
+        self.running: set[typed.Routine] = set()
 
     def block(self, block: typed.Block, variables: Variables) -> None:
         before = self.told
@@ -137,10 +138,12 @@ class _Play:
         match node:
             case list():
                 return reduce(_Trace.union, (self._trace(part, variables) for part in node), _Trace())
-            case typed.Invoke(routine=routine) if not routine.in_library:
+            case typed.Invoke(routine=routine) if not routine.in_library and routine not in self.running:
                 given = [self._trace(argument, variables) for argument in node.arguments]
                 inner: Variables = dict(zip(routine.parameters, given, strict=True))
+                self.running.add(routine)
                 self.block(routine.body, inner)
+                self.running.remove(routine)
                 return inner.get(None, _Trace())
             case typed.Value(type=kind) if kind.kind == "zone":
                 labels = [node.span.text] if cells_in(kind.zone, kind.reach) == 1 else ["one", "another"]

@@ -109,7 +109,7 @@ class Tracer:
                 return self._all(node.items, known)
             case typed.Comprehension():
                 return self._comprehension(node, known)
-            case typed.Invoke():
+            case typed.Invoke() if not node.routine.cycle:
                 given = (self._value(argument, known) for argument in node.arguments)
                 return self._answer(node.routine.body, dict(zip(node.routine.parameters, given, strict=True)))
             case typed.Operation():

@@ -18,8 +18,8 @@ _MOST_STEPS = 20_000
 
 
 def leaks(game: typed.CheckedGame) -> Iterator[Finding]:
-    play = _ShownZones(frozenset(game.definition.zones.values()))
-    play.routine(game.game, frozenset())
+    play = _ShownZones(frozenset(game.definition.all_zones.values()))
+    play.routine(game.game, play.always_shown)
     if play.steps >= _MOST_STEPS:
         return
     tracer = Tracer()
@@ -80,9 +80,14 @@ class _ShownZones:
     followed: dict[tuple[typed.Routine, Shown], Shown] = field(default_factory=dict)
     steps: int = 0
 
+    @property
+    def always_shown(self) -> Shown:
+        return frozenset(zone for zone in self.zones if zone.shows_top or zone.bookkeeping)
+
     def routine(self, routine: typed.Routine, shown: Shown) -> Shown:
         if (routine, shown) not in self.followed:
             early: set[Zone] = set()
+            self.followed[routine, shown] = shown  # for when it runs inside itself
             self.followed[routine, shown] = self._block(routine.body, shown, early) | early
         return self.followed[routine, shown]
 
@@ -112,9 +117,11 @@ class _ShownZones:
                         return shown
                     shown |= after
             case typed.Gather():
-                return frozenset()
+                return self.always_shown
             case typed.Reveal():
                 return shown | self._sources(node.cards)
+            case typed.SwapPiles():
+                return shown | node.one.type.zones | node.other.type.zones
             case typed.Move() | typed.Deal():
                 return self._moved(node, shown)
             case typed.Return() | typed.Jump():

@@ -4,13 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from .. import limits
 from ..definition import Definition
 from ..diagnostics import MOST_SHOWN, Finding, closest, listing
+from ..files.built_in import RESERVE
 from ..files.columns import is_private
+from ..files.params import deck_param
 from ..nodes import Node
 from ..syntax import tree
 
-_NOUNS_WITH_FORMULAS = ("teams", "deck", "values", "zones", "counters", "score", "payoff", "max_moves")
+_NOUNS_WITH_FORMULAS = (
+    "teams",
+    "deck",
+    "values",
+    "zones",
+    "counters",
+    "score",
+    "payoff",
+    "max_moves",
+    "decks",
+    "tokens",
+)
 _BOOKKEEPING = re.compile("id|artist|illustrator|author|status|version|date|edited|updated|todo|done")
 _HINTS = {
     "param": "Changing it would change nothing. Use it in the rules, or remove it.",
@@ -24,8 +38,11 @@ _HINTS = {
 
 def unused_names(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
     used = {node.name for node in nodes if isinstance(node, tree.Name)} | _words_outside_rules(definition)
+    built_in = {"players", "deck", "game", *(name for name, each in definition.counters.items() if each.is_built_in)}
+    built_in |= {RESERVE} if definition.lists.reserve else set()
+    built_in |= set(map(deck_param, range(limits.SEATS))) if definition.lists.decks else set()
     for kind, name, span in definition.declarations():
-        if name not in used and name not in ("players", "deck", "game"):
+        if name not in used and name not in built_in:
             yield span, f"The {kind} `{name}` is never used.", _HINTS[kind]
 
 

@@ -84,13 +84,14 @@ class Variables:
 
     def _may_show_cards(self, statement: typed.Statement) -> bool:
         if statement not in self.shows:
+            self.shows[statement] = True  # for when it runs inside itself
             self.shows[statement] = any(map(self._shows_cards, typed.walk(statement)))
         return self.shows[statement]
 
     def _shows_cards(self, node: object) -> bool:
         """Clearing a zone counts too, as it is then forgotten whether its cards had been shown."""
         match node:
-            case typed.Reveal() | typed.Gather() | typed.Move(cards=typed.WholeZone()):
+            case typed.Reveal() | typed.Gather() | typed.SwapPiles() | typed.Move(cards=typed.WholeZone()):
                 return True
             case typed.Move() | typed.Deal():
                 return any(zone.seen_by in ("everyone", "others") for zone in node.target.type.zones)
@@ -109,5 +110,5 @@ def _phases_run_by(node: typed.Statement) -> list[typed.Invoke]:
 
 
 def _may_move_cards(node: object) -> bool:
-    verbs = typed.Move | typed.Deal | typed.Gather | typed.Reveal
+    verbs = typed.Move | typed.Deal | typed.Gather | typed.Reveal | typed.SwapPiles
     return bool(typed.phase_calls(node)) or any(isinstance(part, verbs) for part in typed.walk(node))

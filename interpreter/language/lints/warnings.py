@@ -19,6 +19,7 @@ _ABOUT_RUNS = {"in_sequence", "is_run", "is_meld", "runs", "melds", "leftovers"}
 def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
     definition = game.definition
     nodes = list(tree.walk([routine.body for routine in definition.routines]))
+    nodes += tree.walk([[trigger.source, trigger.target] for trigger in definition.document.triggers])
     for span, message, hint in (
         *unused_names(definition, nodes),
         *stray_variables(definition, nodes),

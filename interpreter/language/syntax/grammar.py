@@ -19,7 +19,23 @@ from .syntax_errors import explain_syntax_error
 
 RESERVED = frozenset({"and", "elif", "else", "for", "from", "if", "in", "is", "not", "or", "to"})
 _PLAIN_NAME = "plain name"  # the kind of a word that is a name whatever its text
-_OPTIONS = {"parser": "lalr", "lexer": "basic", "start": ["statement", "option", "term", "signature", "expr"]}
+_OPTIONS = {
+    "parser": "lalr",
+    "lexer": "basic",
+    "start": ["statement", "option", "term", "trigger", "signature", "expr"],
+}
+# Released files may use these as names. So each is a verb only before a word that could never follow a name.
+_LATER_VERBS = {
+    "turn": "of",
+    "round": ":",
+    "take": "turns",
+    "run": "triggers",
+    "create": "",
+    "swap": "",
+    "announce": "",
+}
+# The parser's table has these after any value, so a trial must show whether they fit.
+_AFTER_A_VALUE = frozenset({"with", "has", "enters", "leaves"})
 
 
 @cache
@@ -39,7 +55,7 @@ def parse_words(words: list[Word], start: str) -> Tree[Token]:
     """The parse tree of one line. Each token's `value` is its `Word`."""
     lark, terminals = _lark()
     parser: Any = lark.parse_interactive(start=start)
-    words, fed = _with_in_as_a_word(words) if start == "option" else words, 0
+    words, fed = _with_later_verbs_as_names(_with_in_as_a_word(words) if start == "option" else words), 0
     try:
         for word in words:
             _feed(parser, word)
@@ -52,11 +68,24 @@ def parse_words(words: list[Word], start: str) -> Tree[Token]:
             _feed(parser, word)
         spellings = {name: text for text, name in terminals.items()}
         expected = {spellings.get(name, name) for name in parser.accepts()}
+        words = [replace(word, kind="NAME") if word.text in _LATER_VERBS else word for word in words]
         raise explain_syntax_error(words, fed, expected, start, lambda other: _parses(other, start)) from None
     if _depth(tree) > limits.EXPRESSION_DEPTH:
         message = f"This line is nested deeper than the limit of {limits.EXPRESSION_DEPTH}."
         raise Mistake(words[0].span, message, "Give its parts names of their own, as terms.")
     return tree
+
+
+def _with_later_verbs_as_names(words: list[Word]) -> list[Word]:
+    def is_a_name(word: Word, after: Word | None) -> bool:
+        if word.kind != "NAME" or word.text not in _LATER_VERBS:
+            return False
+        if wanted := _LATER_VERBS[word.text]:
+            return after is None or after.text != wanted
+        return after is None or after.kind not in ("NAME", "NUMBER", "TEXT") or after.text in RESERVED
+
+    pairs = zip(words, [*words[1:], None], strict=True)
+    return [replace(word, kind=_PLAIN_NAME) if is_a_name(word, after) else word for word, after in pairs]
 
 
 def _with_in_as_a_word(words: list[Word]) -> list[Word]:
@@ -73,7 +102,7 @@ def _with_in_as_a_word(words: list[Word]) -> list[Word]:
 def _parses(words: list[Word], start: str) -> bool:
     parser: Any = _lark()[0].parse_interactive(start=start)
     try:
-        for word in words:
+        for word in _with_later_verbs_as_names(words):
             _feed(parser, word)
         parser.feed_token(Token("$END", ""))
     except (UnexpectedToken, Mistake):
@@ -86,6 +115,7 @@ def _feed(parser: Any, word: Word) -> None:
         raise unreadable(word)
     fixed = _lark()[1].get(word.text)
     is_fixed = word.kind == "sign" or word.text in RESERVED or fixed in parser.choices()
+    is_fixed = is_fixed and (word.text not in _AFTER_A_VALUE or fixed in parser.accepts())
     token = Token("NAME" if word.kind == _PLAIN_NAME else fixed if fixed and is_fixed else word.kind, "")
     token.value = word
     parser.feed_token(token)

@@ -12,7 +12,7 @@ from lark import Token, Tree
 from .. import limits
 from ..diagnostics import Code, Mistake, Problems, Span
 from ..nodes import Node
-from . import tree
+from . import tree, triggers
 from .grammar import RESERVED, parse_words
 from .habits import LAST_RESORT
 from .lexer import Line, Word, nested_lines
@@ -42,6 +42,19 @@ def parse_terms(node: Node, problems: Problems) -> list[tree.Routine]:
         lost = line.words[0].text + ")" * ([word.text for word in line.words[1:2]] in ([")"], [","]))
         terms.append(tree.Routine(tree.Name(line.span, lost), "term", [], None, pure=True))
     return terms
+
+
+def parse_triggers(node: Node, problems: Problems) -> list[tree.Trigger]:
+    found = []
+    for line in _lines(node, problems):
+        errors = problems.errors
+        with problems.catching():
+            found.append(_parse(line, "trigger", problems))
+            if problems.errors > errors:
+                found[-1].routine.body = None
+    if len(found) > limits.TRIGGERS:
+        raise Mistake(node.span, f"The game has more than the limit of {limits.TRIGGERS} triggers.")
+    return found
 
 
 def parse_signature(node: Node, problems: Problems) -> Signature:
@@ -186,6 +199,15 @@ class _Builder:
             who = tree.Comprehension(who.span.through(test.span), self.name(name), [self.clause(name, who, test)], None)
         return tree.Ask(self.span, who, self.name(name), bool(secretly), options)
 
+    def turn(self, who: tree.Expression, body: tree.Block) -> tree.Turn:
+        return tree.Turn(self.span, who, body)
+
+    def round(self, body: tree.Block) -> tree.Round:
+        return tree.Round(self.span, body)
+
+    def take_turns(self, name: Word, members: _Members, body: tree.Block) -> tree.TakeTurns:
+        return tree.TakeTurns(self.span, self.name(name), *members, body)
+
     def option(
         self,
         label: list[Word],
@@ -228,6 +250,23 @@ class _Builder:
 
     def binding(self, name: Word, source: tree.Expression) -> tree.Clause:
         return tree.Clause(self.name(name), source)
+
+    # Triggers
+
+    def when(self, test: tree.Expression, body: tree.Block) -> tree.Trigger:
+        return triggers.on_condition(self.span, test, body)
+
+    def when_each(self, members: tree.Expression, test: tree.Expression, body: tree.Block) -> tree.Trigger:
+        return triggers.on_condition_of_each(self.span, members, test, body)
+
+    def when_entering(self, card: tree.Expression, target: Any, source: Any, *rest: Any) -> tree.Trigger:
+        return triggers.on_move(self.span, card, source, target, *rest)
+
+    def when_leaving(self, card: tree.Expression, source: Any, target: Any, *rest: Any) -> tree.Trigger:
+        return triggers.on_move(self.span, card, source, target, *rest)
+
+    def at(self, signature: Signature, test: tree.Expression | None, body: tree.Block) -> tree.Trigger:
+        return triggers.at_moment(self.span, *signature, test, body)
 
     # Terms
 
@@ -298,8 +337,27 @@ class _Builder:
             parts.append(match[0] if match[1] is None else parse_expression(match[1], span.part(1, 1), self.problems))
         return tree.Say(text.span, parts, audience)
 
-    def end(self, how: Word, value: tree.Expression | None = None) -> tree.End:
-        return tree.End(self.from_word("end", value), self.name(how), value)
+    def end(self, how: Word, value: tree.Expression | None = None, *tie_breaks: Any) -> tree.End:
+        return tree.End(self.from_word("end", value), self.name(how), value, list(tie_breaks))
+
+    def tie_break(self, how: Word, value: tree.Expression) -> tuple[tree.Name, tree.Expression]:
+        return self.name(how), value
+
+    def create(self, first: tree.Expression, second: tree.Expression | None, target: tree.Expression) -> tree.Create:
+        span = self.from_word("create", first).through(target.span)
+        return tree.Create(span, first if second else None, second or first, target)
+
+    def swap(self, one: tree.Expression, other: tree.Expression) -> tree.Swap:
+        return tree.Swap(self.from_word("swap", one).through(other.span), one, other)
+
+    def announce(self, call: tree.Expression) -> tree.Announce:
+        moment, arguments = (call.callee, call.arguments) if isinstance(call, tree.Call) else (call, [])
+        if not isinstance(moment, tree.Name):
+            raise Mistake(call.span, "`announce` takes the name of a moment.", "It reads like `announce dawn(p)`.")
+        return tree.Announce(self.from_word("announce", call), moment, arguments)
+
+    def run_triggers(self) -> tree.RunTriggers:
+        return tree.RunTriggers(self.from_word("run").through(self.from_word("triggers")))
 
     def from_word(self, keyword: str, last: tree.Expression | None = None) -> Span:
         """Lark drops keywords, so a statement's start is the nearest such word before its operand."""

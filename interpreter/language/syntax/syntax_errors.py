@@ -53,7 +53,16 @@ _WAYS_OUT = {
 _SHAPES = {
     "option": "An option reads like `pass`, or `play c in p.hand if TEST: WHAT HAPPENS`.",
     "term": "A term reads like `name(values) = FORMULA`.",
+    "trigger": "A trigger reads like `when c enters ZONE:`, `when c leaves ZONE:`, `when TEST:`,"
+    " `when c in ZONE has TEST:` or `at MOMENT(p):`.",
     "signature": "Write a name, then any values in brackets: `trick(leader)`.",
+}
+_LATER_FORMS = {
+    "create": "create 2 TOKEN in ZONE",
+    "swap": "swap A with B",
+    "announce": "announce MOMENT(p)",
+    "take": "take turns p in players:",
+    "turn": "turn of PLAYER:",
 }
 _WHOLE = "Is a word left out, or is there a sign too many?"
 _ENDS_A_PHRASE = [":", "to", "in", "else", "at", ")", "]"]
@@ -77,6 +86,14 @@ def explain_syntax_error(
     verb = words[opening].text if opening is not None and opening < len(words) else ""
     shape = f"It reads like `{FORMS[verb]}`." if verb in FORMS else _SHAPES.get(start, "") if opening is None else ""
 
+    if opening is not None and verb in _LATER_FORMS and _is_meant_as_a_verb(words[opening:]):
+        shape = f"It reads like `{_LATER_FORMS[verb]}`."
+        if verb in ("take", "turn") or not habit_at(words, position, start):
+            return Mistake(span, f"This `{verb}` cannot be read from here on.", shape)
+    if start == "trigger" and opening is None and position < 3 and "$END" not in expected:
+        if position == 0 or words[0].text == "at" or (found and found.kind == "NAME" and "enters" in expected):
+            meant = closest(found.text, ["when", "enters", "leaves"]) if found else None
+            return Mistake(span, "This trigger cannot be read.", f"Did you mean `{meant}`?" if meant else shape)
     if habit := habit_at(words, position, start) or (found and _misused_word(words, position, expected, opening)):
         return habit
     if opening is not None and opening < position and verb not in FORMS and words[opening].kind == "NAME":
@@ -117,6 +134,13 @@ def explain_syntax_error(
             hint = f"A name is one word, as in `{before[-1].text}_{found.text}`. Or is an operator missing?"
         return Mistake(span, f"`{found.text}` cannot follow `{words[position - 1].text}`.", hint)
     return Mistake(span, f"{wanted[0].upper()}{wanted[1:]} is needed here, before `{found.text}`.", shape or _WHOLE)
+
+
+def _is_meant_as_a_verb(words: list[Word]) -> bool:
+    """These verbs may also be names, as in `turn(p)`."""
+    second = words[1] if len(words) > 1 else None
+    wanted = {"take": ("turns", "turn"), "turn": ("of", "for")}.get(words[0].text)
+    return second is not None and (second.text in wanted if wanted else second.kind in ("NAME", "NUMBER", "TEXT"))
 
 
 def _start_of_statement(before: list[Word], start: str) -> int | None:

@@ -109,6 +109,13 @@ class Comprehension(Expression):
 
 
 @dataclass(eq=False)
+class WouldOffer(Expression):
+    """Whether the `ask` with which a call begins would offer a move. `can` is made of these."""
+
+    call: Expression
+
+
+@dataclass(eq=False)
 class Statement:
     span: Span
 
@@ -221,6 +228,55 @@ class Say(Statement):
 class End(Statement):
     how: Name
     value: Expression | None
+    tie_breaks: list[tuple[Name, Expression]]
+
+
+@dataclass(eq=False)
+class Create(Statement):
+    count: Expression | None
+    token: Expression
+    target: Expression
+
+
+@dataclass(eq=False)
+class Swap(Statement):
+    one: Expression
+    other: Expression
+
+
+@dataclass(eq=False)
+class Announce(Statement):
+    moment: Name
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class RunTriggers(Statement):
+    pass
+
+
+@dataclass(eq=False)
+class ForgetMoves(Statement):
+    """The cards that a scenario has placed set off no triggers."""
+
+
+@dataclass(eq=False)
+class Turn(Statement):
+    who: Expression
+    body: Block
+
+
+@dataclass(eq=False)
+class Round(Statement):
+    body: Block
+
+
+@dataclass(eq=False)
+class TakeTurns(Statement):
+    name: Name
+    source: Expression
+    test: Expression | None
+    body: Block
 
 
 @dataclass(eq=False)
@@ -248,10 +304,21 @@ class Routine:
     """A term, a table, a phase, or the rules written on a card."""
 
     name: Name
-    kind: Literal["term", "table", "phase"]
+    kind: Literal["term", "table", "phase", "trigger"]
     parameters: list[Name]
     body: Block | None  # None if it could not be parsed
     pure: bool  # it only works something out, and changes nothing
+
+
+@dataclass(eq=False)
+class Trigger:
+    """Its routine takes the card, then the owners that its heading names. At a moment, it takes what is announced."""
+
+    kind: Literal["condition", "move", "moment"]
+    routine: Routine
+    test: Routine | None = None  # gives a flag, or the cards or players of which the condition holds
+    source: Expression | None = None  # `board` or `p.board`
+    target: Expression | None = None
 
 
 Part = Expression | Statement

@@ -3,7 +3,7 @@ name: Slips
 players: 1
 deck: standard
 zones:
-  pile: {seen_by: top}
+  pile: {seen_by: top card}
 phases:
   game: |
     end won

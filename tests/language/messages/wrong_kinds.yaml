@@ -23,7 +23,7 @@ phases:
       if c.suit == hearts or spades: end drawn
       if points > 3: end drawn
       if p == 1: end drawn
-      if [1, 2] == [1, 2]: end drawn
+      if subsets(deck, 1) == [1, 2]: end drawn
       oldest = last(discard)
       p.hand.append(c)
       p.points + 1

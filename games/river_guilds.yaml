@@ -1,0 +1,89 @@
+format: 1
+name: River Guilds
+about: Build a deck of boats, crew and coin, and win the most renown on the river.
+players: 2..4
+rules: |
+  Everyone starts with the same ten cards, shuffled, and draws five. When you must draw and your draw pile is empty,
+  shuffle your discards to make a new one. Only the top card of a discard pile is seen.
+
+  On your turn you have one oar. Playing a crew card takes an oar, and may give you more. Then lay down your money, and buy
+  up to {purchases} cards from the market. They go on your discard pile, and so do your hand and all that you played.
+  Draw five new cards.
+
+  A player who is attacked may show a Watch Goose from their hand, and is then left alone.
+
+  The game ends after the round in which the last Guildhall is bought or a third pile of the market runs out, and at the
+  latest after {rounds} rounds. The most renown on your cards wins. Of tied players, the one with the fewest cards wins.
+params:
+  rounds: {default: 14, min: 1, max: 60}
+  purchases: {default: 2, min: 1, max: 5, about: cards that a player may buy in a turn}
+deck: river_guilds.csv
+decks:
+  starter: {Groat: 7, Raft: 3}
+effects: [effect(p)]
+zones:
+  market:
+    piles: name not in [Groat, Raft]
+    columns: 5
+  draw_pile: {per: player, seen_by: nobody}
+  hand: {per: player, seen_by: owner}
+  played: {per: player}
+  discard: {per: player, seen_by: top}
+  scrapheap:
+counters:
+  oars: {per: player, lasts: turn}
+  coins: {per: player, lasts: turn}
+  points: {per: player}
+terms: |
+  owned(p) = p.draw_pile + p.hand + p.played + p.discard
+  cards_owned(p) = count(owned(p))
+  crew_of(p) = [c for c in p.hand if c.kind == crew]
+  sold_out = empty(market[Guildhall]) or count(empty(market[name]) for name in slots(market)) >= 3
+triggers: |
+  at round_end if sold_out or round_number == rounds:
+    for p in players: p.points = sum(owned(p).renown)
+    end with highest points, then fewest cards_owned
+phases:
+  game: |
+    for p in players:
+      move p.deck to p.draw_pile
+      shuffle p.draw_pile
+      draw(p, 5)
+    take turns p in players:
+      row(p)
+      trade(p)
+      move p.played to p.discard
+      move p.hand to p.discard
+      draw(p, 5)
+  row(p): |
+    p.oars = 1
+    while p.oars > 0:
+      ask p:
+        play c in crew_of(p):
+          p.oars -= 1
+          move c to p.played
+          c.effect(p)
+        go to market: break
+  trade(p): |
+    p.coins += sum(p.hand.coin)
+    move [c for c in p.hand if c.kind == money] to p.played
+    repeat purchases:
+      ask p:
+        buy c in market if c.cost <= p.coins:
+          p.coins -= c.cost
+          move c to p.discard
+        end turn: break
+  draw(p, cards): |
+    repeat cards:
+      if empty(p.draw_pile): move p.discard to p.draw_pile; shuffle p.draw_pile
+      if p.draw_pile: deal 1 from p.draw_pile to p.hand
+  gain(p, name): |
+    if market[name]: deal 1 from market[name] to p.discard
+  defends(p): |
+    ask p:
+      show c in p.hand if c.name == "Watch Goose": reveal c; return true
+      take the blow: return false
+  discard_down_to(p, size): |
+    if count(p.hand) > size:
+      ask p:
+        discard cards in subsets(p.hand, count(p.hand) - size): move cards to p.discard
