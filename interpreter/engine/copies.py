@@ -34,11 +34,11 @@ class Copies:
         if state.tells_whose:
             seat = state.whose.values[card]
             traits.append(f"from player {seat + 1}" if seat >= 0 else "from no deck")
-        for cells in (each for each in state.counters if not each.counter.bookkeeping):
+        for cells in (some for some in state.counters if not some.counter.bookkeeping):
             kind, name = game.counter_types[cells.counter], cells.counter.name.replace("_", " ")
             value = plain_value(game, kind, read(cells.array, card))
             traits.append(f"{'not ' * (not value)}{name}" if kind.kind == "flag" else f"{name} {spelled(kind, value)}")
-        for piles in (each for each in state.piles if not each.zone.bookkeeping):
+        for piles in (some for some in state.piles if not some.zone.bookkeeping):
             held, name = read(table.held, piles.first + card), piles.zone.name.replace("_", " ")
             load = " and ".join(self._names[other] for other in each(held))
             traits.append(

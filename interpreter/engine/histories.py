@@ -112,7 +112,8 @@ class _Teller:
         return {"which": self._cards(Role.SUBJECT)} if any(each.role == Role.SUBJECT for each in self.named) else {}
 
     def _end_of_a_move(self, pile: int, role: Role) -> Entry:
-        return self._pile(pile) | {"on": host for host in self._cards(role)} if self.named else self._pile(pile)
+        hosts = self._cards(role) if self.named else []
+        return self._pile(pile) | {"on": hosts[0]} if hosts else self._pile(pile)
 
     def _moved(self, source: int, target: int, count: int, cards: int) -> None:
         """A deal is told as one move to each hand."""

@@ -39,14 +39,13 @@ class Effort:
     """What a replay has cost so far."""
 
     def __init__(self, stepper: Stepper, whole_file: Span) -> None:
-        self.stepper = stepper
         self.whole_file = whole_file
         self.steps = self.events = 0
         self.letters = [sum(len(part) for part in said if isinstance(part, str)) for said in stepper.machine.sayings]
 
     def add(self, position: Position) -> None:
         """Call it right after the move that led to the position."""
-        stepper, events = self.stepper, position.turn.events
+        events = position.turn.events
         listed = sum(1 if offer.tail in (Tail.SUBSET, Tail.RANGE) else offer.moves for offer in position.offers)
         self.steps += position.steps + len(position.block) // _NUMBERS_COPIED_IN_A_STEP
         self.steps += (len(position.offers) + listed) * _STEPS_TO_LIST_A_MOVE

@@ -58,7 +58,15 @@ SIZED = {
     "NUMBER": lambda size: game(f"say '{{count(deck) - 52 + {size}}}'\nend drawn"),
     "LIST_ITEMS": lambda size: game(f"say '{{count(reversed([n for n in 1..{size}]))}}'\nend drawn"),
     "ARGUMENTS": lambda size: game(f"ask player 1:\n  go {each('a{n} in 1..1, ', size)[:-2]}\nend drawn"),
-    "LISTED_MOVES": lambda size: game(f"ask player 1:\n  bid n in 1..{size}\nend drawn"),
+    "LISTED_MOVES": lambda size: game(f"ask player 1:\n  bid n in 1..{size} if n > 0\nend drawn"),
+    "DECKS": lambda size: game(more="decks_by: lot\ndecks:\n" + each("  d{n}: [AS]\n", size)),
+    "TRIGGERS": lambda size: game(more="triggers: |\n" + each("  when count(deck) == {n} + 1000: end lost\n", size)),
+    "TARGETS": lambda size: game(f"ask player 1:\n  go {each('a{n} in [AS, player 1], ', size)[:-2]}\nend drawn"),
+    "CHAIN": lambda size: game(
+        "Owl.effect(0)\nend drawn",
+        deck=f"{{name: Owl, effect: 'if n < {size}: card.effect(n + 1)'}}",
+        more="effects: effect(n)",
+    ),
     "GAME_MOVES": lambda size: game(more=f"max_moves: {size}"),
 }
 # Games that are past a limit.

@@ -72,10 +72,7 @@ class _Running:
         new = builder.fixed(op("without", now, load(memory, at)))
         builder.store(memory, at, op("&", load(memory, at), now))
         with builder.when(new):
-            if is_of_cards:
-                member = card_sets.first_of(frame, new)
-            else:
-                member = builder.fixed(op("lowest", new))
+            member = card_sets.first_of(frame, new) if is_of_cards else builder.fixed(op("lowest", new))
             bit = op("singleton", member) if is_of_cards else op("<<", 1, member)
             builder.store(memory, at, op("|", load(memory, at), bit))
             self._run(trigger.routine, [member] if trigger.routine.parameters else [])

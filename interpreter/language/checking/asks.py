@@ -49,9 +49,9 @@ class Asks:
             return
         kinds, others = ([clause.variable.type.kind for clause in each.bindings] for each in (earlier, option))
         sources = {each.bindings[-1].source.type == CARDS for each in (earlier, option) if each.bindings}
-        if kinds == others and earlier.joiners == option.joiners:
-            if "cards" in kinds or len(sources) > 1 or not (earlier.guard or kinds):
-                self.scope.problems.error(span, f"Two options are named `{option.name}`.", "Rename one of them.")
+        read_alike = kinds == others and earlier.joiners == option.joiners
+        if read_alike and ("cards" in kinds or len(sources) > 1 or not (earlier.guard or kinds)):
+            self.scope.problems.error(span, f"Two options are named `{option.name}`.", "Rename one of them.")
 
     def _forms(self, node: tree.Option, assigned: set[str] | None) -> list[typed.Option]:
         """An argument that may be a card or a player makes two options, one for each."""

@@ -97,7 +97,7 @@ def check_shown(shown: typed.Shown, game: typed.CheckedGame) -> None:
     rules = typed.walk([routine.body for routine in game.routines])
     shuffled = {zone for node in rules if isinstance(node, typed.Shuffle) for zone in node.zone.type.zones}
     for node in typed.walk([routine.body for routine in typed.reached_from(shown.routine)]):
-        if typed.is_operation(node, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS):
-            if node.operands[0].type.zones & shuffled:
-                message = f"`{shown.routine.name}` looks into a shuffled pile, on line {node.span.line}."
-                raise Mistake(span, message, "A card cannot show that. Keep the value in a counter, and show that.")
+        reads_order = typed.is_operation(node, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS)
+        if reads_order and isinstance(node, typed.Operation) and node.operands[0].type.zones & shuffled:
+            message = f"`{shown.routine.name}` looks into a shuffled pile, on line {node.span.line}."
+            raise Mistake(span, message, "A card cannot show that. Keep the value in a counter, and show that.")

@@ -27,7 +27,8 @@ class Operators:
             return self._either(left, right, span)
         if operator == "..":
             return number_range(convert.to(NUMBER, left), convert.to(NUMBER, right), span)
-        if (operator == "+" or (operator == "-" and left.type.item == TARGET)) and (targets := convert.as_targets([left, right])):
+        may_mix = operator == "+" or (operator == "-" and left.type.item == TARGET)
+        if may_mix and (targets := convert.as_targets([left, right])):
             return self._combine(operator, targets[0], targets[1], span)
         if operator in "+-" and (left.type.is_group or left.type.kind == "card") and right.type != NUMBER:
             return self._combine(operator, left, right, span)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..definition import Definition
 from ..diagnostics import Mistake, Problems, suggest
-from ..files.built_in import RESERVE, ROUND_NUMBER, TURN_NUMBER
+from ..files.built_in import HOW_TO_MARK, RESERVE, ROUND_NUMBER, TURN_NUMBER
 from ..files.holders import Zone
 from ..syntax import tree
 from . import typed, types
@@ -76,8 +76,7 @@ def check_moments(definition: Definition, problems: Problems) -> None:
         elif name in BUILT_IN_MOMENTS:
             period = name.split("_")[0]
             if {"turn": TURN_NUMBER, "round": ROUND_NUMBER}[period] not in definition.counters:
-                hint = f"Write `take turns p in players:`, or put each under `{'turn of p' if period == 'turn' else period}:`."
-                problems.error(span, f"The rules mark no {period}s, so `{name}` never comes.", hint)
+                problems.error(span, f"The rules mark no {period}s, so `{name}` never comes.", HOW_TO_MARK[period])
 
 
 def vanishing(convert: Conversions, definition: Definition) -> typed.Routine | None:

@@ -11,7 +11,7 @@ from .holders import Counter, Holder, Seating, Zone, check_piles
 
 RESERVE, DECK_NAME = "reserve", "deck_name"
 TURN_NUMBER, TURN_PLAYER, ROUND_NUMBER = "turn_number", "turn_player", "round_number"
-_HOW_TO_MARK = {
+HOW_TO_MARK = {
     "turn": "Put each turn under `turn of p:`, or write `take turns p in players:`.",
     "round": "Put each round under `round:`, or write `take turns p in players:`.",
 }
@@ -87,7 +87,7 @@ def all_counters(
     for counter in declared.values():
         if marks.get(counter.lasts) == [] and not problems.errors:  # a line that cannot be read may be the mark
             message = f"`{counter.name}` lasts for a {counter.lasts}, but the rules mark none."
-            problems.error(counter.span, message, _HOW_TO_MARK[counter.lasts])
+            problems.error(counter.span, message, HOW_TO_MARK[counter.lasts])
     return counters
 
 

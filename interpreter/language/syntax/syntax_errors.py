@@ -90,10 +90,10 @@ def explain_syntax_error(
         shape = f"It reads like `{_LATER_FORMS[verb]}`."
         if verb in ("take", "turn") or not habit_at(words, position, start):
             return Mistake(span, f"This `{verb}` cannot be read from here on.", shape)
-    if start == "trigger" and opening is None and position < 3 and "$END" not in expected:
-        if position == 0 or words[0].text == "at" or (found and found.kind == "NAME" and "enters" in expected):
-            meant = closest(found.text, ["when", "enters", "leaves"]) if found else None
-            return Mistake(span, "This trigger cannot be read.", f"Did you mean `{meant}`?" if meant else shape)
+    is_in_a_heading = start == "trigger" and opening is None and position < 3 and "$END" not in expected
+    if is_in_a_heading and (words[0].text != "when" or (found and found.kind == "NAME" and "enters" in expected)):
+        meant = closest(found.text, ["when", "enters", "leaves"]) if found else None
+        return Mistake(span, "This trigger cannot be read.", f"Did you mean `{meant}`?" if meant else shape)
     if habit := habit_at(words, position, start) or (found and _misused_word(words, position, expected, opening)):
         return habit
     if opening is not None and opening < position and verb not in FORMS and words[opening].kind == "NAME":

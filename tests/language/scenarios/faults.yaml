@@ -166,7 +166,7 @@ scenarios:
   too many moves to list:
     start: |
       ask player 1:
-        pick k in n..5000
+        pick k in n..5000 if k != 9999
     expect: {error: "more than the limit of 5,000 moves"}
   too many subsets to test:
     start: |
