@@ -28,10 +28,11 @@ def _moved_first(block: typed.Block, known: dict[typed.Routine, Variables]) -> V
     moved: Variables = set()
     for statement in block:
         for node in typed.walk(statement):
-            if isinstance(node, typed.Move | typed.Deal):
+            if isinstance(node, typed.Move | typed.Deal | typed.SwapPiles):
                 moved |= _made_of(node.cards) if isinstance(node, typed.Move) else {_OTHER_CARDS}
             elif isinstance(node, typed.Invoke) and not node.routine.pure:
                 if node.routine not in known:
+                    known[node.routine] = {_OTHER_CARDS}  # for an effect that runs inside itself
                     known[node.routine] = _moved_first(node.routine.body, known)
                 given = dict(zip(node.routine.parameters, map(_made_of, node.arguments), strict=True))
                 moved = moved.union(*(given.get(variable, {_OTHER_CARDS}) for variable in known[node.routine]))

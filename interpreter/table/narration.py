@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -10,8 +11,9 @@ from typing import Any, Literal
 from ..engine.histories import Entry
 from ..language.checking.typed import CheckedGame
 from ..language.diagnostics import counted
-from .chosen_cards import options_that_move_their_cards
+from ..language.files.built_in import DECK_NAME, RESERVE, ROUND_NUMBER
 from .faces import spoken
+from .news import news_in
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ Words = list[str | Card]
 
 @dataclass(frozen=True)
 class Sentence:
-    kind: Literal["choice", "cards", "reason", "saying", "count", "end"]
+    kind: Literal["choice", "cards", "reason", "saying", "count", "turn", "end"]
     words: Words
 
 
@@ -38,28 +40,27 @@ def between(names: Iterable[str]) -> str:
 
 
 class Narrator:
-    def __init__(self, game: CheckedGame, names: list[str], sees_all: bool) -> None:
+    def __init__(self, game: CheckedGame, names: list[str], sees_all: bool, with_bookkeeping: bool = False) -> None:
+        self.game = game
+        self.definition = game.definition
         self.names = names
         self.teams = game.definition.seating.teams
         self.counter_kinds = {counter.name: kind.kind for counter, kind in game.counter_types.items()}
-        self.telling_options = options_that_move_their_cards(game)
         self.sees_all = sees_all
+        self.with_bookkeeping = with_bookkeeping
+        lists = game.definition.lists
+        self.tokens = {name for card, name in enumerate(game.definition.deck.names) if lists.tokens >> card & 1}
+        self.counts_copies = bool(lists.reserve or lists.supplies)  # such games have many of each card
 
     def sentences(self, history: list[Entry]) -> Iterator[Sentence]:
-        # A line with several statements is traced once.
-        history = [
-            entry
-            for entry, before in zip(history, [{}, *history], strict=False)
-            if entry != before or entry.get("to") != []
-        ]
-        runs = itertools.groupby(
-            _with_chosen_cards(history, self.telling_options), lambda entry: entry["event"] == "move"
-        )
-        for are_moves, run in runs:
-            if are_moves:
-                yield from (Sentence("cards", words) for words in self._moves(list(run)))
+        for _, entries in itertools.groupby(news_in(history, self.game, self.with_bookkeeping), _kind_of_run):
+            run = list(entries)
+            if run[0]["event"] == "move":
+                yield from (Sentence("cards", words) for words in self._moves(run))
+            elif "card" in run[0]:
+                yield Sentence("count", self._change_of_cards(run))
             else:
-                yield from (self._sentence(entry) for entry in run if not _is_a_reset(entry))
+                yield from map(self._sentence, run)
 
     def team(self, team: int) -> str:
         """A team of one goes by its player's name."""
@@ -75,24 +76,49 @@ class Narrator:
             return [self.names[value] if kind == "player" else self.team(value)]
         return [("yes" if value else "no") if kind == "flag" else str(value)]
 
-    def result(self, outcome: str, winners: list[int]) -> str:
+    def result(self, outcome: str, winners: list[int], scores: Sequence[int] = ()) -> str:
+        if outcome == "scored":
+            return f"The game is over, with a score of {scores[0]}." if len(set(scores)) == 1 else "The game is over."
         if outcome != "won":
             return {"drawn": "The game is a draw.", "lost": "The game is lost."}.get(
                 outcome, "The game stops, unfinished."
             )
         return f"{together([self.names[seat] for seat in winners])} {'wins' if len(winners) == 1 else 'win'}!"
 
-    def _cell(self, cell: Entry, noun: str = "zone") -> str:
-        name = spoken(cell[noun]) + (f" {cell['slot']}" if "slot" in cell else "")
+    def _owner(self, cell: Entry) -> str:
         if "seat" in cell:
-            return f"{self.names[cell['seat']]}'s {name}"
-        return f"{self.team(cell['team'])}'s {name}" if "team" in cell else f"the {name}"
+            return f"{self.names[cell['seat']]}'s "
+        return f"{self.team(cell['team'])}'s " if "team" in cell else ""
 
-    def _cards(self, names: list[str], count: int) -> Words:
-        hidden = count - len(names)
-        words: Words = [word for name in names for word in (between(names), Card(name))][1:]
+    def _cell(self, cell: Entry, noun: str = "zone") -> str:
+        has_slot = "slot" in cell and cell[noun] not in self.definition.lists.supplies
+        return (self._owner(cell) or "the ") + spoken(cell[noun]) + (f" {cell['slot']}" if has_slot else "")
+
+    def _pile(self, pile: Entry) -> Words:
+        return [self._cell(pile), *([" on ", *self._copy(pile["on"])] if "on" in pile else [])]
+
+    def _is_told_of(self, pile: Entry) -> bool:
+        return self.with_bookkeeping or not self.definition.all_zones[pile["zone"]].bookkeeping
+
+    def _copy(self, which: Entry, with_owner: bool = True) -> Words:
+        """`Ann's Wolf #2` is the second Wolf that came to its pile."""
+        owner, number = self._owner(which["at"]) * with_owner, f" #{which['copy'] + 1}" * bool(which["copy"])
+        return [word for word in (owner, Card(which["card"]), number) if word]
+
+    def _cards(self, names: list[str], count: int, which: list[Entry] | None = None, seat: int | None = None) -> Words:
+        """It uses up the entries of `which` that it tells. The cards of `seat` need no owner."""
+        hidden, gap = count - len(names), between(names)
+        cards: list[tuple[str | Card, ...]] = []
+        for name in names:
+            if which and (copy := next((each for each in which if each["card"] == name), None)):
+                which.remove(copy)
+                cards.append(tuple(self._copy(copy, copy["at"].get("seat") != seat)))
+            else:
+                cards.append((Card(name),))
+        if self.counts_copies:
+            cards = [(*card, f" x{copies}") if copies > 1 else card for card, copies in Counter(cards).items()]
         return [
-            *words,
+            *[word for card in cards for word in (gap, *card)][1:],
             *([" and "] if names and hidden else []),
             *([counted(hidden, "card")] if hidden or not names else []),
         ]
@@ -106,26 +132,69 @@ class Narrator:
                 len(seats) == len(self.names) > 1
                 and len(told) % len(seats) == 0
                 and not all(move["cards"] for move in told)
+                and self._is_told_of(first["to"])
+                and not any("top" in move for move in told)
             ):
-                cards: Words = [counted(first["count"] * len(told) // len(seats), "card")]
-                yield [*cards, f" from {self._cell(first['from'])} to each {spoken(first['to']['zone'])}"]
+                cards = counted(first["count"] * len(told) // len(seats), "card")
+                yield [cards, *self._source([first]), f" to each {spoken(first['to']['zone'])}"]
             else:
                 told = list(itertools.takewhile(partial(_are_one_sweep, first), moves))
-                cards = self._cards(
-                    [name for move in told for name in move["cards"]], sum(move["count"] for move in told)
-                )
-                sources = len({str(move["from"]) for move in told})
-                source = f" from {self._cell(first['from'])}" if sources == 1 else ""
-                yield [*cards, f"{source} to {self._cell(first['to'])}"]
+                yield self._sweep(told)
             moves = moves[len(told) :]
 
-    def _parts(self, parts: list[Any]) -> Words:
+    def _source(self, moves: list[Entry]) -> Words:
+        is_one_pile = all(move["from"] == moves[0]["from"] for move in moves)
+        source = moves[0]["from"]
+        if not (is_one_pile and self._is_told_of(source)):
+            return []
+        # The bearer may have just left play, where its number would mean nothing.
+        return [" from ", *self._pile(source | ({"on": source["on"] | {"copy": 0}} if "on" in source else {}))]
+
+    def _sweep(self, moves: list[Entry]) -> Words:
+        source, target, count = moves[0]["from"], moves[0]["to"], sum(move["count"] for move in moves)
+        names = [name for move in moves for name in move["cards"]]
+        which = [copy for move in moves for copy in move.get("which", [])]
+        cards = self._cards(names, count, which, source.get("seat"))
+        are_tokens = bool(names) and self.tokens.issuperset(names)
+        if not self._is_told_of(target):
+            verbs = (" vanishes", " vanish") if target["zone"] == RESERVE else (" is taken", " are taken")
+            return [*cards, verbs[count > 1], *(self._source(moves) or [" away"])]
+        if are_tokens and source["zone"] == RESERVE and not self.with_bookkeeping:
+            return [*cards, f" {'are' if count > 1 else 'is'} created in ", *self._pile(target)]
+        top: Words = [", with ", Card(moves[-1]["top"]), " on top"] if "top" in moves[-1] else []
+        return [*cards, *self._source(moves), " to ", *self._pile(target), *top]
+
+    def _change_of_cards(self, counts: list[Entry]) -> Words:
+        """The same change to each of some cards."""
         words: Words = []
+        for index, count in enumerate(counts):
+            words += [" and " if index == len(counts) - 1 else ", "] * bool(index)
+            words += self._copy(count, not index or self._owner(count["at"]) != self._owner(counts[index - 1]["at"]))
+        first, many = counts[0], len(counts) > 1
+        name, value, by = spoken(first["counter"]), first["value"], first.get("by")
+        if self.counter_kinds[first["counter"]] == "flag":
+            return [*words, f" {'are' if many else 'is'} {'no longer ' * (not value)}{name}"]
+        if by:
+            verb = ("get" if by > 0 else "lose") + "s" * (not many)
+            return [*words, f" {verb} {abs(by)} {name}" + f" (now {value})" * bool(first["was"])]
+        return [*words, f" now {'have' if many else 'has'} {name} ", *self.value(first["counter"], value)]
+
+    def _turn(self, turn: Entry) -> str:
+        whose = f"{self.names[turn['seat']]}'s turn" if "seat" in turn and len(self.names) > 1 else ""
+        if "round" in turn:
+            return f"Round {turn['round']}" + f": {whose}" * bool(whose)
+        if whose and ROUND_NUMBER in self.definition.counters:
+            return whose
+        return f"Turn {turn['number']}" + (f": {self.names[turn['seat']]}" if whose else "")
+
+    def _parts(self, parts: list[Any], choice: Entry | None = None) -> Words:
+        words: Words = []
+        which, seat = (list(choice.get("which", [])), choice["seat"]) if choice else ([], None)
         for part in parts:
             if isinstance(part, str):
                 words.append(part)
             elif "cards" in part:
-                words += self._cards(part["cards"], len(part["cards"]) + part["hidden"])
+                words += self._cards(part["cards"], len(part["cards"]) + part["hidden"], which, seat)
             else:
                 words.append(self.names[part["player"]] if "player" in part else self.team(part["team"]))
         return words
@@ -134,7 +203,7 @@ class Narrator:
         match entry["event"]:
             case "choice":
                 choice = (
-                    [spoken(entry["option"]), *self._parts(entry["parts"][1:])]
+                    [spoken(entry["option"]), *self._parts(entry["parts"][1:], entry)]
                     if entry["option"]
                     else ["a secret choice"]
                 )
@@ -150,12 +219,18 @@ class Narrator:
                 return Sentence("saying", [whisper, *self._parts(entry["parts"])])
             case "row":
                 return Sentence("reason", [f"{spoken(entry['table'])}: {entry['row']}"])
+            case "turn":
+                return Sentence("turn", [self._turn(entry)])
+            case "count" if entry["counter"] == DECK_NAME and self.definition.counters[DECK_NAME].is_built_in:
+                return Sentence("count", [f"{self.names[entry['seat']]} takes the deck {spoken(entry['value'])}"])
             case "count":
                 name = self._cell(entry, "counter")
                 change = f" ({entry['by']:+})" if "by" in entry else ""
                 return Sentence(
                     "count", [f"{name[0].upper()}{name[1:]}: ", *self.value(entry["counter"], entry["value"]), change]
                 )
+            case "reveal" if "top" in entry:
+                return Sentence("cards", [Card(entry["top"]), f" is on top of {self._cell(entry['at'])}"])
             case "reveal":
                 seers = (
                     ""
@@ -173,56 +248,11 @@ class Narrator:
         return Sentence("end", [self.result(entry["outcome"], entry["winners"])])
 
 
-def _with_chosen_cards(history: list[Entry], telling: set[str]) -> Iterator[Entry]:
-    """A choice and the event that carries it out are told as one: "play QS", "bid 2"."""
-    later = list(reversed(history))
-    while later:
-        entry = later.pop()
-        if entry["event"] == "gather" and later and later[-1]["event"] in ("shuffle", "gather"):
-            continue
-        if entry["event"] == "choice":
-            moves = list(itertools.takewhile(lambda other: other["event"] == "move", reversed(later)))
-            parts = entry["parts"]
-            if moves and moves[0]["from"].get("seat") == entry["seat"] and entry["option"] in telling:
-                parts = _as_shown_by(moves[0], parts)
-            named = sorted(name for part in parts if isinstance(part, dict) for name in part.get("cards", []))
-            hidden = sum(part.get("hidden", 0) for part in parts if isinstance(part, dict))
-            if (moves and (named or hidden) and _moves_just(moves, entry["seat"], named, hidden)) or (
-                later
-                and later[-1].get("seat") == entry["seat"]
-                and "by" not in later[-1]
-                and str(later[-1].get("value")) in parts
-            ):
-                later.pop()
-            entry = entry | {"parts": parts}
-        yield entry
-
-
-def _moves_just(moves: list[Entry], seat: int, named: list[str], hidden: int) -> bool:
-    """Whether the first of them tells nothing that the choice does not. A gift, or half of a swap, does."""
-    move = moves[0]
-    if named != sorted(move["cards"]) or move["to"].get("seat", seat) != seat:
-        return False
-    stays_with_the_seat = move["from"].get("seat") == seat == move["to"].get("seat")
-    is_half_a_swap = any(later["from"].get("seat") == seat for later in moves[1:2])
-    return bool(named) or (stays_with_the_seat and move["count"] == hidden and not is_half_a_swap)
-
-
-def _as_shown_by(move: Entry, parts: list[Any]) -> list[Any]:
-    """With the choice's hidden cards named, if moving them laid them open."""
-    groups = [part for part in parts if isinstance(part, dict) and "cards" in part]
-    hidden = [group for group in groups if group["hidden"]]
-    is_all_new = not any(name in move["cards"] for group in groups for name in group["cards"])
-    if is_all_new and hidden == [{"cards": [], "hidden": move["count"]}] and len(move["cards"]) == move["count"]:
-        return [{"cards": move["cards"], "hidden": 0} if part is hidden[0] else part for part in parts]
-    return parts
-
-
-def _is_a_reset(entry: Entry) -> bool:
-    """The table shows these, and a line for each seat would bury the news."""
-    return (
-        entry["event"] == "count" and "by" not in entry and not entry["value"] and bool({"seat", "team"} & set(entry))
-    )
+def _kind_of_run(entry: Entry) -> object:
+    """A key that is equal for the entries that are told together."""
+    if entry["event"] == "count" and "card" in entry:
+        return [entry.get(key) for key in ("counter", "value", "was", "by")]
+    return entry["event"] == "move"
 
 
 def _are_one_deal(first: Entry, move: Entry) -> bool:
