@@ -1,6 +1,7 @@
 # Sourced by each job. Jobs that .ci/run starts share its folder, and so its wheel and its Linux figures.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+unset PYTHONDONTWRITEBYTECODE # or each process would compile again whatever pip has not
 
 if [[ -z ${RULESRUN_CI_FOLDER:-} ]]; then
   RULESRUN_CI_FOLDER=$(mktemp -d)

@@ -5,14 +5,18 @@ import signal
 import sys
 import tempfile
 import threading
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 import rulesrun.games
 from click.testing import CliRunner
 from hypothesis import settings
+from playing import unoptimised
+from reuse import bundled_games_reused
 from rulesrun.commands import main
 from rulesrun.engine.game import game_from_text
+from rulesrun.engine.inner import has_native_engine
 from rulesrun.lab.balance import game_spec
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -44,7 +48,21 @@ def pytest_collection_finish():
     """As in the command itself. Otherwise every library and collected test is searched for garbage again and again."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def reused():
+    with bundled_games_reused():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def optimised_if_marked(request):
+    """Most tests would wait far longer for LLVM than for their games."""
+    is_marked = any(map(request.node.get_closest_marker, ["optimised", "slow"]))
+    with nullcontext() if is_marked or not has_native_engine() else unoptimised():
+        yield
 
 
 @pytest.fixture(autouse=True)

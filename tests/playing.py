@@ -27,9 +27,5 @@ def unoptimised():
 def compiled_quickly(game, engine="native"):
     """Makes one program ready for both the bots and `resample`, since a search is a sampler too."""
     compiled = rules_of(game)._compiled[Sampler] = rules_of(game).compiled(Search)
-    if engine == "native" and has_native_engine():
-        with unoptimised():
-            compiled.insist_on("native")
-    else:
-        compiled.insist_on("python")
+    compiled.insist_on(engine if has_native_engine() else "python")
     return game

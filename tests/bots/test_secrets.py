@@ -16,7 +16,7 @@ SECRETS = Path(__file__).parents[1] / "engine" / "hard_games"
     [
         ("after_gather", "--players mcts:200,random", 300, 1 / 13),
         ("hidden_role", "--players mcts:500,random,random,random,random", 300, 1 / 4),
-        ("long_game", "--players easy,random --set rounds=150", 100, 1 / 10),
+        pytest.param("long_game", "--players easy,random --set rounds=150", 100, 1 / 10, marks=pytest.mark.optimised),
         ("copies", "--players mcts:200,random", 400, 2 / 3),
     ],
 )

@@ -33,7 +33,7 @@ BUNDLED = sorted(path.stem for path in Path(rulesrun.games.__file__).parent.glob
 
 @cache
 def wide(cards, engine):
-    """Its machine code is not optimised, which would take minutes in all. test_native.py has it optimised."""
+    """Its machine code is not optimised, which would take minutes in all. test_native.py optimises each width."""
     game = Game(Document(GameFiles(Source("wide.yaml", wide_game(cards)), None, {})), None, {})
     rules = rules_of(game)
     native = engine == "native" and pytest.importorskip("rulesrun.compiler.backends.native_engine")

@@ -95,7 +95,12 @@ def secrets_of(state):
     return json.dumps([zones["hand"], sorted(zones["box"]["cards"]), view["counters"]])
 
 
-@pytest.mark.parametrize("name", GAMES)
+LONG_TO_MIX = "hidden roles with secret votes", "copies", "a hidden subset of copies"
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.optimised] * (name in LONG_TO_MIX)) for name in GAMES]
+)
 def test_the_odds_are_those_of_rejection_sampling(name, tmp_path):
     rules, deck, players = GAMES[name]
     body = "".join(f"    {line}\n" for line in [*rules.splitlines(), "end drawn"])

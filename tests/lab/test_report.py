@@ -189,6 +189,7 @@ def test_counting_rules_does_not_change_how_bots_play():
         assert plain == counted
 
 
+@pytest.mark.optimised  # as in its worker processes, which then find the code in the cache
 def test_a_seed_gives_one_report_whatever_the_jobs(report, monkeypatch):
     alone = report("fair", effort=0.1, bot="mcts:30")
     monkeypatch.setattr(workers, "_SECONDS_TO_START_PROCESSES", 0)

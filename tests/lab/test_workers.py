@@ -83,6 +83,7 @@ def result(run, *words):
     return {key: value for key, value in summary.items() if key not in ("seconds", "engine")}
 
 
+@pytest.mark.optimised  # as in its worker processes, which then find the code in the cache
 @pytest.mark.parametrize("words", [("-n", 300), ("-n", 5, "--players", "mcts:5,random")])
 def test_jobs_and_engines_change_no_result(run, monkeypatch, words):
     monkeypatch.setattr(workers, "_SECONDS_TO_START_PROCESSES", 0)
