@@ -87,3 +87,42 @@ phases:
     if count(p.hand) > size:
       ask p:
         discard cards in subsets(p.hand, count(p.hand) - size): move cards to p.discard
+
+scenarios:
+  everyone starts alike, and the market is full:
+    params: {players: 3}
+    expect: {hand: [5, 5, 5], draw_pile: [5, 5, 5], market: {Guildhall: 8, Ferry: 10}}
+  the discards are shuffled only when a card is needed:
+    given: {draw_pile: [[Groat], []], discard: [[Raft, Raft], []]}
+    start: draw(player 1, 2)
+    expect: {hand: [[Groat, Raft], []], draw_pile: [[Raft], []], discard: 0}
+  money buys no more than it is worth:
+    given: {hand: [[Shilling, Groat, Raft], []]}
+    start: trade(player 1)
+    moves: [buy Jetty]
+    expect: {offered: [buy Bilge, end turn], discard: [[Jetty], []]}
+  a foreman plays a card twice:
+    given: {hand: [[Foreman, Pedlar], []]}
+    start: row(player 1)
+    moves: [play Foreman, order Pedlar]
+    expect: {coins: [2, 0], oars: [2, 0]}
+  a foreman on a foreman plays two cards twice:
+    given: {hand: [[Foreman, Foreman, Pedlar, Ferry], []]}
+    start: row(player 1)
+    moves: [play Foreman, order Foreman, order Pedlar, order Ferry]
+    expect: {coins: [2, 0], oars: [6, 0], hand: 0}
+  a goose wards off an attack for its own player only:
+    params: {players: 3}
+    given: {hand: [[Saboteur], [Watch Goose], [Groat]]}
+    start: row(player 1)
+    moves: [play Saboteur, show Watch Goose, take the blow]
+    expect: {discard: [[], [], [Bilge]], hand: [[], [Watch Goose], [Groat]]}
+  a toll leaves three cards:
+    given: {hand: [[Toll Keeper], [Groat, Groat, Groat, Raft, Raft]]}
+    start: row(player 1)
+    moves: [play Toll Keeper, take the blow]
+    expect: {offered: [discard Groat Groat, discard Groat Raft, discard Raft Raft]}
+  the round is played out, and the smaller deck wins a tie:
+    given: {market: {Guildhall: 0}, discard: [[Shilling], []]}
+    moves: [go to market, end turn, go to market, end turn]
+    expect: {scores: [3, 3], winners: [player 2]}

@@ -124,13 +124,67 @@ OPTIONS = [
 ]
 
 
+DUEL = """format: 1
+name: Made up
+players: {seats}
+max_moves: 60
+deck:
+  - {{name: Wolf, copies: 4, rank: 2, effect: "{effects[0]}"}}
+  - {{name: Owl, copies: 3, rank: 1, effect: "{effects[1]}"}}
+  - {{name: [Axe, Orb], copies: 2, rank: 3, effect: "{effects[2]}"}}
+  - {{name: Imp, copies: 5, rank: 1}}
+decks: {{pack: [Wolf, Axe], flock: {{Owl: 3, Wolf: 2, Orb: 2}}}}
+decks_by: {decks_by}
+tokens: [Imp]
+effects: [effect(p)]
+zones:
+  library: {{per: player, seen_by: nobody}}
+  hand: {{per: player, seen_by: owner}}
+  board: {{per: player, shows: {{rank: power}}, turned: tired}}
+  gear: {{per: card, {gear}}}
+  grave: {{per: player, tokens: vanish, seen_by: {grave}}}
+counters:
+  life: {{per: player, start: 9}}
+  damage: {{per: card, lasts: {damage}}}
+  boost: {{per: card, lasts: turn, bookkeeping: true}}
+  tired: {{per: card, start: false}}
+terms: |
+  power(c) = c.rank + c.boost + count(c.gear) - c.damage
+"""
+DUEL_FORMS = {
+    "card": ["first({cards})", "random({cards})", "max({cards})"],
+    "cards": ["(p.board or board or all_cards)", "(board or all_cards)", "(next(p).board or gear or all_cards)"],
+    "zone": ["p.board", "p.board", "next(p).board", "p.grave", "p.hand", "p.library"],
+    "line": [
+        *["{card}.damage += 1", "p.board.boost += 1", "{card}.tired = true", "create 2 Imp in p.board", "draw(p)"],
+        *["move {card} to {zone}", "for d in board if d.tired: move d to whose(d).hand", "next(p).life -= 1"],
+        *["for d in p.board: d.damage += count(p.hand) % 2", "reveal p.hand to next(p)", "shuffle p.library"],
+        *["if p.board and p.hand: move random(p.hand) to first(p.board).gear", "swap p.board with next(p).board"],
+        "if can(aim(p)): aim(p)",
+    ],
+}
+DUEL_OPTIONS = [
+    "play c in p.hand: move c to p.board; c.effect(p)",
+    "play c in p.hand on d in p.board: move c to d.gear",
+    "hit with c in p.board at t in next(p).board + next(p) if not c.tired: c.tired = true; hurt(t)",
+    "bless cs in subsets(p.board, 1, 2): cs.boost += 1",
+    "bid n in 1..150: p.life += n % 2",
+]
+DUEL_TRIGGERS = [
+    "when c enters p.board if c.rank == 2: {line}",
+    "when c leaves p.board to grave: {line}",
+    "when p in players has p.life < 8: {line}",
+    "at turn_end(p): {line}",
+]
+
+
 class Writer:
-    def __init__(self, seed):
-        self.random = random.Random(seed)
+    def __init__(self, seed, forms=FORMS):
+        self.random, self.forms = random.Random(seed), forms
 
     def fill(self, form, depth):
         while "{" in form.replace("{{", ""):
-            for kind in FORMS:
+            for kind in self.forms:
                 if f"{{{kind}}}" in form:
                     form = form.replace(f"{{{kind}}}", self.value(kind, depth), 1)
                     break
@@ -139,7 +193,7 @@ class Writer:
         return form
 
     def value(self, kind, depth):
-        forms = [form for form in FORMS[kind] if depth > 0 or "{" not in form]
+        forms = [form for form in self.forms[kind] if depth > 0 or "{" not in form]
         return self.fill(self.random.choice(forms), depth - 1)
 
     def block(self, depth, may_call, in_loop=False):
@@ -184,6 +238,35 @@ def generated_game(seed, cards=None):
     ranks = cards // 4 if cards else writer.random.choice([8, 30])
     head = HEAD.format(ranks=ranks, copies=cards - 3 * ranks if cards else 3)
     return head + "\n".join(writer.under("phases:", game + helper)) + "\n"
+
+
+def generated_duel(seed):
+    """Its cards have state, and many copies that come to differ."""
+    writer = Writer(seed, DUEL_FORMS)
+    pick = writer.random.choice
+    head = DUEL.format(
+        seats=pick([2, 2, 3]),
+        effects=[
+            writer.value("line", 3),
+            writer.value("line", 3),
+            "if p.hand and p.life % 2: p.life -= 1; max(p.hand).effect(p)",
+        ],
+        decks_by=pick(["choice", "lot"]),
+        gear=pick(["goes_to: grave", "lasts: game", "seen_by: owner", "seen_by: nobody"]),
+        grave=pick(["everyone", "top"]),
+        damage=pick(["game", "round"]),
+    )
+    triggers = ["when c in board has power(c) <= 0: move c to whose(c).grave"]
+    triggers += [writer.fill(trigger, 3) for trigger in writer.random.sample(DUEL_TRIGGERS, 2)]
+    options = [DUEL_OPTIONS[0], *writer.random.sample(DUEL_OPTIONS[1:], 3), writer.fill("use: {line}", 3)]
+    turn = ["p.board.tired = false", "draw(p)", *writer.under("repeat 3:", writer.under("ask p:", options))]
+    turn.append("if round_number == 6: end with highest life")
+    start = ["for p in players: move p.deck to p.library; shuffle p.library; repeat 3: draw(p)"]
+    phases = writer.under("game: |", [*start, *writer.under("take turns p in players:", turn)])
+    phases += writer.under("aim(p): |", ["ask p:", "  aim c in board: c.damage += 1"])
+    phases += writer.under("hurt(t): |", ["if t in players: t.life -= 1", "else: t.damage += 1"])
+    phases += writer.under("draw(p): |", ["if p.library: deal 1 from p.library to p.hand"])
+    return head + "\n".join([*writer.under("triggers: |", triggers), *writer.under("phases:", phases), ""])
 
 
 def wide_game(cards):

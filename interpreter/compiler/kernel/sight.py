@@ -83,6 +83,8 @@ def tell_chosen_cards(table: Table, part: int, cards: Cards, seat: int, audience
         tell_which_each(table, cards, audience)
     if cards and not cards & ~table.held[table.pile_of[lowest(cards)]]:
         told = audience & (table.audience[table.pile_of[lowest(cards)]] | 1 << seat)
+        if table.has_top_piles and table.shows_top[table.pile_of[lowest(cards)]] and face_up(table, cards):
+            told = audience
         table.driver.event(EventKind.VALUE, told, part, count(cards), 0, cards)
         table.driver.event(EventKind.VALUE, audience & ~told, part, count(cards), 0, NO_CARDS)
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .. import limits
 from ..definition import Definition
-from ..diagnostics import Mistake, suggest
+from ..diagnostics import Mistake, Problems, suggest
 from ..files.formulas import ParamValue, evaluate
 from ..files.holders import Counter, Zone
 from ..nodes import Node
@@ -73,13 +73,18 @@ def _typed(value: ParamValue, convert: Conversions, formula: tree.Expression) ->
 
 
 def shown_by(
-    definition: Definition, routines: dict[str, tree.Routine]
+    definition: Definition, routines: dict[str, tree.Routine], problems: Problems
 ) -> Iterator[tuple[Zone, str | None, tree.Routine]]:
     """For each value that a zone's cards show, a term of one card."""
     for zone in definition.all_zones.values():
         named: list[tuple[str | None, Node]] = [*zone.shows.items(), *([(None, zone.turned)] if zone.turned else [])]
         for label, node in named:
             span, name = node.span, node.text
+            known = [*definition.card_counters, *(own for own, each in routines.items() if len(each.parameters) == 1)]
+            if name not in routines and name not in known and name not in definition.deck.attributes:
+                hint = suggest(name, known, "Write the formula under `terms`, as `power(c) = ...`, and its name here.")
+                problems.error(span, f"There is no term or counter of cards named `{name}`.", hint)
+                continue
             card = tree.Name(span, "card")
             value: tree.Expression = tree.Attribute(span, card, tree.Name(span, name))
             if name in routines:
@@ -92,8 +97,8 @@ def check_shown(shown: typed.Shown, game: typed.CheckedGame) -> None:
     span, kind = shown.routine.span, shown.routine.result
     wanted: tuple[Type, ...] = (FLAG,) if shown.label is None else (NUMBER, FLAG)
     if kind not in (*wanted, UNKNOWN):
-        message = f"{' or '.join(map(str, wanted)).capitalize()} is needed here, but `{shown.routine.name}` is {kind}."
-        raise Mistake(span, message)
+        what = "is turned by true or false" if shown.label is None else "shows numbers and flags"
+        raise Mistake(span, f"A card {what}, but `{shown.routine.name}` is {kind}.")
     rules = typed.walk([routine.body for routine in game.routines])
     shuffled = {zone for node in rules if isinstance(node, typed.Shuffle) for zone in node.zone.type.zones}
     for node in typed.walk([routine.body for routine in typed.reached_from(shown.routine)]):

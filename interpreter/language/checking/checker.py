@@ -37,7 +37,7 @@ class Checker:
         self.inferred = self.env.inferred
         self.assignments = _assignments(definition)
         self.never_set: list[Counter] = []
-        self.shown = list(shown_by(definition, self.env.routines))
+        self.shown = list(shown_by(definition, self.env.routines, problems))
         for name, counter in definition.counters.items():
             if counter.is_built_in:
                 self.inferred.widen(counter, _BUILT_IN[name], counter.span)
@@ -118,7 +118,8 @@ class Checker:
                     *(triggers, tokens, shown, self.env.card_starts, self.env.convert.tells_whose),
                 )
                 for each in shown:
-                    check_shown(each, checked)
+                    with self.problems.catching():
+                        check_shown(each, checked)
                 return checked
         return None
 

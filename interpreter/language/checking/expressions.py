@@ -210,7 +210,7 @@ class Expressions:
         callee, given = (call.callee, call.arguments) if isinstance(call, tree.Call) else (call, [])
         routine = self.names.routine(callee.name) if isinstance(callee, tree.Name) else None
         arguments = list(map(self.value, given))
-        if isinstance(callee, tree.Attribute) and (is_first or previews < DEEPEST):
+        if isinstance(callee, tree.Attribute) and callee is not call and (is_first or previews < DEEPEST):
             routine, previews = self.definition.effects.get(callee.name.name), previews + (not is_first)
             arguments.insert(0, self.convert.to(types.CARD, self.value(callee.owner)))
         if routine is None or routine.pure:

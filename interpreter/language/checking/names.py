@@ -180,6 +180,8 @@ class Names:
     def _where_names_come_from(self, name: str) -> str:
         if name in self.definition.deck.attributes:
             return f"Cards have a `{name}`. Say which card's, as in `c.{name}`."
+        if self.scope.only_reads == "the test of a trigger":
+            return f"To watch each player or card, write `when {name} in GROUP has TEST:`."
         if name in self.env.variable_names:
             how = "Pass it in brackets, or make it one of the `counters`."
             return f"A variable belongs to the phase that sets it. {how}"

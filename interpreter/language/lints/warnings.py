@@ -7,6 +7,7 @@ from ..checking import typed
 from ..definition import Definition
 from ..diagnostics import MOST_SHOWN, Diagnostic, Finding, closest, diagnose
 from ..syntax import tree
+from .card_state import counters_already_reset, secrets_on_cards
 from .hidden_order import orders_given_away
 from .rows import faulty_rows
 from .secret_counters import counters_given_away
@@ -37,6 +38,8 @@ def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
         *leaks(game),
         *orders_given_away(game),
         *counters_given_away(game),
+        *secrets_on_cards(game),
+        *counters_already_reset(game),
     ):
         yield diagnose(span, message, hint, "warning")
 

@@ -5,6 +5,7 @@ import re
 import sys
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ _OPTIONS = {
     "lexer": "basic",
     "start": ["statement", "option", "term", "trigger", "signature", "expr"],
 }
-# Released files may use these as names. So each is a verb only before a word that could never follow a name.
+# Released files may use these as names. So each is a verb only before words that could never follow a name.
 _LATER_VERBS = {
     "turn": "of",
     "round": ":",
@@ -34,6 +35,7 @@ _LATER_VERBS = {
     "swap": "",
     "announce": "",
 }
+_VALUES = ("NAME", "NUMBER", "TEXT")
 # The parser's table has these after any value, so a trial must show whether they fit.
 _AFTER_A_VALUE = frozenset({"with", "has", "enters", "leaves"})
 
@@ -77,15 +79,23 @@ def parse_words(words: list[Word], start: str) -> Tree[Token]:
 
 
 def _with_later_verbs_as_names(words: list[Word]) -> list[Word]:
-    def is_a_name(word: Word, after: Word | None) -> bool:
-        if word.kind != "NAME" or word.text not in _LATER_VERBS:
-            return False
-        if wanted := _LATER_VERBS[word.text]:
-            return after is None or after.text != wanted
-        return after is None or after.kind not in ("NAME", "NUMBER", "TEXT") or after.text in RESERVED
+    return [
+        replace(word, kind=_PLAIN_NAME) if word.text in _LATER_VERBS and not _is_a_verb(words[at:]) else word
+        for at, word in enumerate(words)
+    ]
 
-    pairs = zip(words, [*words[1:], None], strict=True)
-    return [replace(word, kind=_PLAIN_NAME) if is_a_name(word, after) else word for word, after in pairs]
+
+def _is_a_verb(words: list[Word]) -> bool:
+    if wanted := _LATER_VERBS[words[0].text]:
+        return [word.text for word in words[1:2]] == [wanted]
+    depth = 0  # two values side by side, outside brackets, are no formula
+    for before, word in pairwise(words):
+        depth += (before.text in ("(", "[")) - (before.text in (")", "]"))
+        if word.text in (":", ";") or (not depth and (word.text in RESERVED or word.kind == "ASSIGN")):
+            break
+        if not depth and word.kind in _VALUES and (before.kind in _VALUES or before.text in (")", "]")):
+            return before is words[0] or word.kind != "NUMBER"
+    return False
 
 
 def _with_in_as_a_word(words: list[Word]) -> list[Word]:

@@ -89,7 +89,7 @@ def explain_syntax_error(
     if opening is not None and verb in _LATER_FORMS and _is_meant_as_a_verb(words[opening:]):
         shape = f"It reads like `{_LATER_FORMS[verb]}`."
         if verb in ("take", "turn") or not habit_at(words, position, start):
-            return Mistake(span, f"This `{verb}` cannot be read from here on.", shape)
+            return Mistake(span, f"`{found.text}` cannot stand here." if found else "The line stops too early.", shape)
     is_in_a_heading = start == "trigger" and opening is None and position < 3 and "$END" not in expected
     if is_in_a_heading and (words[0].text != "when" or (found and found.kind == "NAME" and "enters" in expected)):
         meant = closest(found.text, ["when", "enters", "leaves"]) if found else None
