@@ -217,12 +217,12 @@ class Stepper:
     def __init__(
         self,
         game: typed.CheckedGame,
-        entry: typed.Routine | None = None,
+        starts: Sequence[typed.Routine] | None = None,
         make_engine: Callable[[Program], Engine] = PythonEngine,
         traced: bool = False,
     ) -> None:
         self.game = game
-        self.lowered = lower(game, Stepping, entry, traced)
+        self.lowered = lower(game, Stepping, starts, traced)
         self.failed: Turn | None = None  # the last turn in which the rules failed, as far as it got
         self.machine = self.lowered.machine
         self.table, self.options = self.machine.table, self.machine.offers.options
@@ -230,9 +230,12 @@ class Stepper:
         self._engine = make_engine(self.lowered.program)
         self._lock = threading.Lock()
 
-    def begin(self, seed: int, stack: tuple[int, ...] = (), script: Sequence[int] | None = None) -> Position:
+    def begin(
+        self, seed: int, stack: tuple[int, ...] = (), script: Sequence[int] | None = None, start: int = 0
+    ) -> Position:
         with self._lock:
             self._engine.use_block([0] * self.lowered.program.block_size)
+            self._engine.put(self.machine.start, [start])
             self._engine.call(Stepping.start, seed % 2**63)
             return self._run(seed, stack, script, Turn(None, 0, -1, None, ""))
 

@@ -10,12 +10,13 @@ from ..ir.operations import may_fail
 from .layout import Layout
 from .llvm_helpers import helpers
 
-_INSTRUCTIONS = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "<<": "shl"}
+_INSTRUCTIONS = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "<<": "shl", "subtract": "sub"}
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _HELPERS = {"//": "floor_divide", "%": "floor_modulo", "min": "llvm.smin.i64", "max": "llvm.smax.i64"}
 _BIT_COUNTS = {"count": "ctpop", "lowest": "cttz", "highest": "ctlz"}
 _MEMORY = "ptr noalias align 8 %memory"
 _LARGEST_INLINED = 40
+_SPLIT_INTO_WORDS = {"i192": 3, "i256": 4}  # LLVM would shift these through memory, and the processor would stall
 _RARELY_SECOND = "!prof !0"
 
 
@@ -297,6 +298,25 @@ class _Function:
             return self.new(f"zext i1 {self.test(expr)} to i64")
         return self.operation(expr, *map(self.value, expr.arguments))
 
+    def singleton(self, card: str) -> str:
+        new, wide = self.new, self.module.wide
+        word, bit = new(f"lshr i64 {card}, 6"), new(f"shl i64 1, {new(f'and i64 {card}, 63')}")
+        cards = "0"
+        for index in range(_SPLIT_INTO_WORDS[wide]):
+            part = new(f"select i1 {new(f'icmp eq i64 {word}, {index}')}, i64 {bit}, i64 0")
+            part = new(f"shl {wide} {new(f'zext i64 {part} to {wide}')}, {64 * index}")
+            cards = new(f"or {wide} {cards}, {part}")
+        return cards
+
+    def bit_of(self, wide: str, cards: str, card: str) -> str:
+        new = self.new
+        word, bits = new(f"lshr i64 {card}, 6"), new(f"trunc {wide} {cards} to i64")
+        for index in range(1, _SPLIT_INTO_WORDS[wide]):
+            part = new(f"trunc {wide} {new(f'lshr {wide} {cards}, {64 * index}')} to i64")
+            bits = new(f"select i1 {new(f'icmp eq i64 {word}, {index}')}, i64 {part}, i64 {bits}")
+        shifted = new(f"lshr i64 {bits}, {new(f'and i64 {card}, 63')}")
+        return new(f"and i64 {shifted}, 1")
+
     def operation(self, expr: nodes.Op, a: str, b: str = "", c: str = "") -> str:
         new, name, kind = self.new, expr.name, self.type_of(expr.arguments[0])
 
@@ -318,6 +338,8 @@ class _Function:
                 return new(f"and {kind} {a}, {new(f'xor {kind} {b}, -1')}")
             case "rest":
                 return new(f"and {kind} {a}, {new(f'sub {kind} {a}, 1')}")
+            case "singleton" | "has" if (kind if name == "has" else self.module.wide) in _SPLIT_INTO_WORDS:
+                return self.singleton(a) if name == "singleton" else self.bit_of(kind, a, b)
             case "singleton":
                 return new(f"shl {self.module.wide} 1, {resized(a, 'i64', self.module.wide)}")
             case "has":

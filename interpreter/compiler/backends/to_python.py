@@ -14,6 +14,7 @@ _FORMS = {
     "lowest": "lowest({0})",
     "highest": "(({0}).bit_length() - 1)",
     "rest": "({0} & {0} - 1)",
+    "subtract": "({0} - {1})",
     "nth": "nth({0}, {1})",
     "isqrt": "isqrt({0})",
     "random_below": "random_below({0}, {1}, {2})",

@@ -66,6 +66,7 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "lowest": lowest,
     "highest": lambda bits: bits.bit_length() - 1,
     "rest": lambda bits: bits & bits - 1,
+    "subtract": operator.sub,  # of two sets of cards, read as numbers; the first must not be the less
     "nth": nth,
     "isqrt": math.isqrt,
     "random_below": random_below,
@@ -83,7 +84,7 @@ ZERO, ONE, NO_CARDS = const(0), const(1), const(0, wide=True)
 
 def op(name: str, *given: Expr | int) -> Expr:
     arguments = tuple(const(argument) if isinstance(argument, int) else argument for argument in given)
-    wide = name == "singleton" or (name in ("&", "|", "without", "rest") and arguments[0].wide)
+    wide = name == "singleton" or (name in ("&", "|", "without", "rest", "subtract") and arguments[0].wide)
     values = [argument.value for argument in arguments if isinstance(argument, Const)]
     if len(values) == len(arguments) and is_defined(name, values[-1]):
         return const(MEANINGS[name](*values), wide)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 
 from .nodes import Array, Checked, Const, Expr, Load, Op, Select, Var
-from .operations import MEANINGS, ZERO, const, is_defined, load, may_fail, op
+from .operations import MEANINGS, ZERO, const, is_defined, load, may_fail, op, select
 
 _MOST_CELLS = 12_000
 
@@ -28,6 +28,7 @@ def values_by_card(expr: Expr, card: Var, cards: int) -> list[int] | None:
 def cards_passing(test: Expr, card: Var, cards: int, table_of: Callable[[tuple[int, ...]], Array]) -> Expr | None:
     """The set of cards for which the test holds, if its other inputs take few values."""
     itself: list[Expr] = [card]
+    test = _with_bounded_thresholds(test, card)
     try:
         inputs = _inputs(test, card)
         if math.prod(same[0].high - same[0].low + 1 for same in inputs) * cards > _MOST_CELLS:
@@ -44,6 +45,22 @@ def cards_passing(test: Expr, card: Var, cards: int, table_of: Callable[[tuple[i
     for first, *_ in inputs:
         index = op("+", op("*", index, first.high - first.low + 1), op("-", first, first.low))
     return load(table_of(sets), index)
+
+
+def _with_bounded_thresholds(expr: Expr, card: Var) -> Expr:
+    """In `c.cost <= mana`, any mana beyond the costs is as good as the next, which leaves few values."""
+    if isinstance(expr, Select) and card in expr.parts():
+        return select(*(_with_bounded_thresholds(operand, card) for operand in expr.operands))
+    if not isinstance(expr, Op) or expr.name not in ("<", "<=", ">", ">=", "==", "!=") or expr.operands[0].wide:
+        return expr
+    sides = list(expr.operands)
+    for own, other in (0, 1), (1, 0):
+        least, most = sides[own].low - 1, sides[own].high + 1
+        is_wider = sides[other].low < least or sides[other].high > most
+        if is_wider and most - least < _MOST_CELLS and card in sides[own].parts() and card not in sides[other].parts():
+            sides[other] = op("min", op("max", sides[other], least), most)
+            return op(expr.name, *sides)
+    return expr
 
 
 def _inputs(expr: Expr, card: Var) -> list[list[Expr]]:

@@ -7,7 +7,7 @@ from .nodes import Array, Block, Expr, Function, Program, Stmt, Var
 from .operations import MEANINGS
 from .printer import function_text
 
-_ON_LIKE_VALUES = ("&", "|", "without", "==", "!=")
+_ON_LIKE_VALUES = ("&", "|", "without", "subtract", "==", "!=")
 _ON_BITS = ("not", "has", "count", "lowest", "highest", "rest", "nth")  # the first argument may be cards
 
 

@@ -69,6 +69,8 @@ class CardState:
         self.whose = constant("whose", definition.lists.whose)
         self.tells_whose = game.tells_whose
         self.name = constant("name", (definition.deck.copies[name][0] for name in definition.deck.names))
+        later = (bits >> card + 1 << card + 1 for card, bits in enumerate(table.copies.values))
+        self.later_copies = constant("later copies", later, wide=True)
         self.host = constant(
             "host", (owner if zone.per == "card" and owner is not None else -1 for zone, owner, _ in names)
         )
@@ -99,7 +101,7 @@ class CardState:
 
     def _earliest(self, cards: Cards) -> int:
         first = lowest(cards)
-        for card in each(cards & self.table.copies[first] & ~singleton(first)):
+        for card in each(cards & self.later_copies[first]):
             first = card if self.arrival[card] < self.arrival[first] else first
         return first
 

@@ -4,9 +4,10 @@ from ...language.limits import GAME_STEPS, LISTED_MOVES, LISTED_NUMBERS, MOVES, 
 from .codes import Argument, Status, Tail
 from .machine import Machine
 from .offers import Offers
-from .primitives import Cards, count, each, fail, nth, singleton
+from .primitives import Cards, count, each, fail, has, nth
 from .progress import finish
 from .subsets import count_subsets, distinct, look_alike, nth_subset
+from .table import Table
 
 
 def begin(offers: Offers, seat: int) -> None:
@@ -60,6 +61,10 @@ def offer_numbers(offers: Offers, option: int, last: int, least: int, most: int,
         offer(offers, option, 1, Tail.NONE, site)
 
 
+def _are_alike(table: Table, a: int, b: int) -> int:
+    return table.card_state.name[a] == table.card_state.name[b] and has(table.group(a), b)
+
+
 def _same_arguments(offers: Offers, option: int, row: int, other: int) -> int:
     for position in range(offers.listed[option]):
         kind = offers.kind[offers.at(option, position)]
@@ -69,7 +74,7 @@ def _same_arguments(offers: Offers, option: int, row: int, other: int) -> int:
             cards = offers.sets[offers.at(row, position)]
             if not look_alike(offers.table, cards, offers.sets[offers.at(other, position)]):
                 return 0
-        elif a != b and not (kind == Argument.CARD and min(a, b) >= 0 and offers.table.group(a) & singleton(b)):
+        elif a != b and not (kind == Argument.CARD and min(a, b) >= 0 and _are_alike(offers.table, a, b)):
             return 0
     return 1
 

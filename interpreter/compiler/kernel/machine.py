@@ -22,6 +22,7 @@ class Machine:
         self.max_moves = game.definition.max_moves
         self.status, self.winners = self.state.register("status"), self.state.register("winners")
         self.moves, self.decisions = self.state.register("moves"), self.state.register("decisions")
+        self.start = self.state.register("start")  # which scenario this is
         self.choice_key = self.state.register("choice key")
         self.steps = self.scratch.register("steps")  # since the last move
         self.step_debt = self.state.register("step debt")  # steps taken beyond what the moves allow

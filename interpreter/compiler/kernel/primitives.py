@@ -33,6 +33,10 @@ def highest(bits: Cards) -> int:
     return bits.bit_length() - 1
 
 
+def subtract(bits: Cards, fewer: Cards) -> Cards:
+    return bits - fewer
+
+
 def each(bits: Cards) -> Iterator[int]:
     while bits:
         yield lowest(bits)

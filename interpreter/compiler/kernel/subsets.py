@@ -6,7 +6,7 @@ a group from which a subset takes the first few.
 
 from ...language.limits import MOVES
 from .offers import Offers
-from .primitives import NO_CARDS, Cards, count, each, fail, has, highest, lowest, singleton
+from .primitives import NO_CARDS, Cards, count, each, fail, has, highest, lowest, singleton, subtract
 from .table import Table
 
 
@@ -18,12 +18,17 @@ def _group(table: Table, pool: Cards, card: int, alike: bool) -> Cards:
 
 def distinct(table: Table, pool: Cards) -> Cards:
     """One card of each group."""
-    kept = NO_CARDS
-    while pool:
-        card = table.card_state.first(pool)
-        kept |= singleton(card)
-        pool &= ~_group(table, pool, card, True)
-    return kept
+    # Copies are neighbours, so one subtraction takes the lowest card out of each run of them.
+    repeated = pool & subtract(pool | table.last_copies, table.first_copies)
+    while repeated:
+        copies = pool & table.copies[lowest(repeated)]
+        repeated &= ~copies
+        pool &= ~copies
+        while copies:
+            card = table.card_state.first(copies)
+            pool |= singleton(card)
+            copies &= ~table.group(card)
+    return pool
 
 
 def look_alike(table: Table, some: Cards, others: Cards) -> int:

@@ -42,6 +42,8 @@ class Table:
         bits = {name: sum(1 << card for card in cards) for name, cards in deck.copies.items()}
         self.has_copies = len(bits) < self.cards
         self.copies = constant("copies", (bits[name] for name in deck.names), wide=True)
+        self.first_copies: Cards = CardSet(sum(1 << cards[0] for cards in deck.copies.values()))
+        self.last_copies: Cards = CardSet(sum(1 << cards[-1] for cards in deck.copies.values()))
 
         zones = sorted(game.definition.all_zones.values(), key=lambda zone: zone not in game.ordered)
         names = self.pile_names = [(zone, owner, slot) for zone in zones for owner, slot in zone.cells()]

@@ -39,6 +39,7 @@ _OPERATIONS: dict[object, tuple[str, tuple[bool | None, ...]]] = {
     primitives.has: ("has", (None, False)),
     primitives.lowest: ("lowest", (None,)),
     primitives.highest: ("highest", (None,)),
+    primitives.subtract: ("subtract", (True, True)),
     primitives.nth: ("nth", (True, False)),
     primitives.isqrt: ("isqrt", (False,)),
     primitives.random_below: ("random_below", (False, False, False)),

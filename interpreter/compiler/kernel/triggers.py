@@ -25,6 +25,8 @@ class Triggers:
         self.table = table
         on_moves = [trigger for trigger in game.triggers if not trigger.test]
         self.conditions = [trigger for trigger in game.triggers if trigger.test]
+        tests = [each.body for trigger in self.conditions if trigger.test for each in typed.reached_from(trigger.test)]
+        self.counters_read = {node.counter for node in typed.walk(tests) if isinstance(node, typed.Cells)}
         self.exist = bool(game.triggers or game.vanishing)
         self.watch_moves = bool(on_moves)
         sources = {trigger.source for trigger in on_moves if not trigger.target}
@@ -33,7 +35,7 @@ class Triggers:
         self.watches_target = constant("watches target", (zone in targets for zone, _, _ in table.pile_names))
         self.queue = state.array("waiting moves", 2 * table.cards + _SPARE_ROOM if on_moves else 0)
         self.noted, self.handled = state.register("moves noted"), state.register("moves handled")
-        self.is_due = state.register("triggers are due")  # something has changed since they last ran
+        self.is_due = state.register("triggers are due")  # a card has moved, or a condition may have changed
         # What each condition held of when it last ran: cards, or else a bit for each player or for the game.
         self.of_cards = [
             each for each in self.conditions if [p.type.kind for p in each.routine.parameters] == [CARD.kind]

@@ -8,15 +8,14 @@ from functools import partial
 
 from ...language import limits
 from ...language.checking import typed
-from ...language.checking.typed import Operator, is_operation
-from ...language.checking.types import CARD, CARDS, NUMBER, PLAYER
+from ...language.checking.types import CARD, CARDS, PLAYER
 from ..ir.nodes import Expr
 from ..ir.operations import ONE, ZERO, const, load, op
 from ..kernel import choices, sight
 from ..kernel.codes import EventKind, Tail
-from ..kernel.offers import Option
-from . import card_sets, lists, terms, verbs
+from . import verbs
 from .context import Frame
+from .offering import Offering
 from .values import value
 
 Branches = list[tuple[Callable[[], Expr], Callable[[], None]]]
@@ -38,41 +37,8 @@ class Asking:
         self.node = node
         self.block = block
         self.chain = chain
-        self.first_id = len(self.offers.options)
-        self.tails = [self._tail_of(option) for option in node.options]
-        twins: dict[object, int] = {}
-        for number, (option, tail) in enumerate(zip(node.options, self.tails, strict=True), self.first_id):
-            types = tuple(clause.variable.type for clause in option.bindings)
-            joiners, is_sealed = tuple(option.joiners), bool(node.each or node.secret)
-            twin = twins.setdefault((option.name, joiners, *(kind.kind for kind in types)), number)
-            self.offers.options.append(
-                Option(option.name, option.span, types, joiners, tail, self.first_id, is_sealed, twin)
-            )
-
-    def _tail_of(self, option: typed.Option) -> Tail:
-        if not option.bindings:
-            return Tail.NONE
-        if option.bindings[-1].source.type == CARDS:
-            return Tail.CARD
-        is_counted = is_operation(self._last_source(option), Operator.SUBSETS) and not _guards(option)[1]
-        return Tail.SUBSET if is_counted else Tail.NONE
-
-    def _last_source(self, option: typed.Option) -> typed.Value:
-        source = option.bindings[-1].source
-        while isinstance(source, typed.Invoke) and (formula := terms.formula_of(self.frame.context, source.routine)):
-            source = formula
-        return source
-
-    def _ends_in_a_range(self, option: typed.Option, number: int) -> bool:
-        """One of numbers, which the guard leaves whole."""
-        if (
-            not option.bindings
-            or sum(each.twin == self.offers.options[number].twin for each in self.offers.options) > 1
-        ):
-            return False
-        last = option.bindings[-1].variable
-        is_tested = any(isinstance(node, typed.Local) and node.variable is last for node in typed.walk(option.guard))
-        return last.type == NUMBER and is_operation(self._last_source(option), Operator.RANGE) and not is_tested
+        self.offering = Offering(frame, node)
+        self.first_id, self.tails = self.offering.first_id, self.offering.tails
 
     def lower(self) -> None:
         if self.node.each:
@@ -115,12 +81,7 @@ class Asking:
     def _choose(self, seat: Expr) -> _Choice:
         frame, offers = self.frame, self.offers
         frame.kernel(choices.begin, offers, seat)
-        is_offered: Expr = ONE
-        for number, option in enumerate(self.node.options):
-            if not option.is_another_form:
-                is_offered = self.builder.fixed(op("==", load(offers.rows, 0), 0)) if option.is_last_resort else ONE
-            with self.builder.when(is_offered):
-                self._offer(option, self.first_id + number, self.tails[number])
+        self.offering.lower()
         hint = "End the options with one such as `otherwise pass`, or test before asking."
         if self.frame.context.game.definition.effects:
             hint += "\nTo leave a card off the menu when its effect has no target, add `if can(c.effect(p))`."
@@ -138,75 +99,6 @@ class Asking:
             return load(offers.sets if wide else offers.numbers, frame.kernel(offers.at, row, position))
 
         return _Choice(load(offers.option, row), argument)
-
-    def _offer(self, option: typed.Option, number: int, tail: Tail) -> None:
-        frame, builder, offers = self.frame, self.builder, self.offers
-        is_a_range = self._ends_in_a_range(option, number)
-        listed = option.bindings if tail == Tail.NONE and not is_a_range else option.bindings[:-1]
-        message = f"This offers more than the limit of {limits.LISTED_MOVES:,} moves."
-        site = frame.site(option.span, message, "Ask for its parts one after the other.")
-        (guard_first, guard), has_a_twin = _guards(option), offers.options[number].twin != number
-
-        def store_arguments() -> None:
-            for position, clause in enumerate(listed):
-                argument, at = frame.values[clause.variable], frame.kernel(offers.at, load(offers.rows, 0), position)
-                builder.store(offers.sets if argument.wide else offers.numbers, at, argument)
-
-        def offer_numbers() -> None:
-            inner, source = terms.written_out(frame, option.bindings[-1].source)
-            assert isinstance(source, typed.Operation)
-            least, most = (builder.fixed(value(inner, end)) for end in source.operands)
-            if most.high - least.low >= limits.LISTED_NUMBERS:
-                offers.with_ranges.add(number)
-            with builder.when(op("<=", least, most)), builder.when(value(frame, guard) if guard else ONE):
-                frame.spend(op("min", op("+", op("-", most, least), 1), limits.LISTED_NUMBERS), source.span)
-                store_arguments()
-                frame.kernel(choices.offer_numbers, offers, number, len(listed), least, most, site)
-
-        def make_offer() -> None:
-            if is_a_range:
-                offer_numbers()
-            elif tail == Tail.NONE:
-                with builder.when(value(frame, guard) if guard else ONE):
-                    store_arguments()
-                    frame.kernel(choices.offer, offers, number, 1, Tail.NONE, site)
-            elif tail == Tail.CARD:
-                last = option.bindings[-1]
-                pool = builder.fixed(card_sets.kept_by(frame, typed.Clause(last.variable, last.source, guard)))
-                store_arguments()
-                frame.kernel(choices.offer_cards, offers, number, pool, site)
-            else:
-                inner, source = terms.written_out(frame, option.bindings[-1].source)
-                assert isinstance(source, typed.Operation)
-                *subsets, too_many = lists.subsets_of(inner, source)
-                store_arguments()
-                frame.kernel(choices.offer_subsets, offers, number, *subsets, too_many)
-
-        def make_offer_once() -> None:
-            before = builder.fixed(load(offers.rows, 0))
-            make_offer()
-            frame.spend(before, option.span)
-            frame.kernel(choices.withdraw_if_repeated, offers, number, before)
-            if has_a_twin:
-                frame.kernel(choices.leave_to_twins, offers, number, before, site)
-
-        with builder.when(value(frame, guard_first) if guard_first else ONE):
-            lists.through(
-                frame, listed, make_offer_once if has_a_twin or self._may_repeat(listed) else make_offer, alike=True
-            )
-
-    def _may_repeat(self, clauses: list[typed.Clause]) -> bool:
-        def is_distinct(source: typed.Value) -> bool:
-            if lists.has_few_values(self.frame, source):
-                return True
-            if isinstance(source, typed.Items):
-                constants = {item.value for item in source.items if isinstance(item, typed.Constant)}
-                return len(constants) == len(source.items) and source.type.item != CARD
-            return is_operation(source, Operator.RANGE, Operator.SUBSETS) or (
-                source.type == CARDS and not self.table.has_copies
-            )
-
-        return not all(is_distinct(clause.source) for clause in clauses)
 
     def _dispatch(self, choice: _Choice, use: Callable[[typed.Option, int], None]) -> None:
         options = self.node.options
@@ -244,11 +136,3 @@ class Asking:
                 else:
                     verbs.tell_value(self.frame, audience, position, argument)
             verbs.emit(self.frame, EventKind.CHOSE, audience, seat, number)
-
-
-def _guards(option: typed.Option) -> tuple[typed.Value | None, typed.Value | None]:
-    """The guard, as the one to test before the arguments or after. It comes first if it needs none of them."""
-    bound = {clause.variable for clause in option.bindings}
-    if any(isinstance(node, typed.Local) and node.variable in bound for node in typed.walk(option.guard)):
-        return None, option.guard
-    return option.guard, None

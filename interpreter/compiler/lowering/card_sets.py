@@ -117,6 +117,9 @@ def _those(passes: Iterable[object]) -> Expr:
 
 def total(frame: Frame, clause: typed.Clause, number: typed.Value) -> Expr | None:
     """The sum of a number that each card has, as a few counts, if it takes few values."""
+    zones = clause.source.operands[0].type.zones if is_operation(clause.source, Operator.CONTENTS) else ()
+    if any(zone.per == "card" for zone in zones):
+        return None  # most cards carry nothing, so a loop is quicker
     amounts = _by_card(frame, clause, number)
     if amounts is None or len(set(amounts) - {0}) > _MOST_DISTINCT_NUMBERS:
         return None

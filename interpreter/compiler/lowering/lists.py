@@ -13,7 +13,7 @@ from ...language.diagnostics import Span
 from ..ir.nodes import HIGHEST, Const, Expr, Var
 from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op, select
 from ..kernel import piles, subsets
-from . import card_sets, terms, values
+from . import card_sets, targets, terms, values
 from .context import Frame, Listed, ListMemory
 
 Use = Callable[[Expr], None]
@@ -30,6 +30,12 @@ def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: b
         frame.spend(op("*", op("count", cards), cost), node.span)
         with each_card(frame, cards, until) as card:
             use(card)
+        return
+    if is_operation(node, Operator.PLAYERS_AMONG):
+        seats = targets.cards_and_seats(frame, node.operands[0])[1]
+        frame.spend(op("*", op("count", seats), cost), node.span)
+        with builder.each_bit(seats, frame.table.seats - 1, until) as seat:
+            use(seat)
         return
     if alike and has_few_values(frame, node):
         _each_value_once(frame, node, use, cost)

@@ -1,7 +1,7 @@
 """Lowers a whole game, for the driver that will run it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
@@ -41,10 +41,13 @@ class Lowered(Generic[D]):
 def lower(
     game: typed.CheckedGame,
     make_driver: Callable[[Machine], D],
-    entry: typed.Routine | None = None,
+    starts: Sequence[typed.Routine] | None = None,
     traced: bool = False,
 ) -> Lowered[D]:
-    """`entry` runs in place of the `game` phase. If `traced`, each line of the rules tells the referee when it runs."""
+    """One of `starts`, picked by `machine.start`, runs in place of the `game` phase.
+
+    If `traced`, each line of the rules tells the referee when it runs.
+    """
     rules = [node for routine in game.routines for node in typed.walk(routine.body)]
     options = [option for node in rules if isinstance(node, typed.Ask) for option in node.options]
     machine = Machine(game, max((len(option.bindings) for option in options), default=0))
@@ -57,7 +60,7 @@ def lower(
     table.first_viewer = 0 if driver.hears_events else table.spectator if reads_faces else table.referee
 
     context.run_triggers = lower_triggers(context) if table.triggers.exist else Function("no triggers", [], None, [])
-    machine.play, machine.score, machine.show = _play(context, entry), _score(context), _show(context)
+    machine.play, machine.score, machine.show = _play(context, starts), _score(context), _show(context)
     entries = {source.__name__: context.kernel.function(source) for source in driver.entries()}
     draw = context.kernel.function(chance.number_below, table)
     context.kernel.finish()
@@ -74,7 +77,7 @@ def lower(
     return Lowered(program, machine, driver, list(context.sites), widest_draw)
 
 
-def _play(context: Context, entry: typed.Routine | None) -> Function:
+def _play(context: Context, starts: Sequence[typed.Routine] | None) -> Function:
     game, builder = context.game, Builder()
     for counter in game.definition.counters.values():
         array, kind = context.table.counters[counter], game.counter_types[counter]
@@ -82,10 +85,13 @@ def _play(context: Context, entry: typed.Routine | None) -> Function:
     builder.call(context.callee(game.setup).function)
     if context.table.has_top_piles:
         Frame(context, builder).kernel(arranging.tidy, context.table)
-    builder.call(context.callee(entry or game.game).function)
-    if entry:
+    if starts:
+        for number, start in enumerate(starts):
+            with builder.when(op("==", load(context.machine.start, 0), number)):
+                builder.call(context.callee(start).function)
         builder.store(context.machine.status, 0, const(Status.STOPPED))
     else:
+        builder.call(context.callee(game.game).function)
         hint = "Add a line such as `end with highest points`."
         Frame(context, builder).fail_if(ONE, game.game.span, "`game` finishes without saying who won.", hint)
     return Function("play", [], None, builder.block)

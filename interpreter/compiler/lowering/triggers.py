@@ -39,13 +39,14 @@ class _Running:
     def lower(self) -> Function:
         builder, triggers, game = self.builder, self.triggers, self.context.game
         with builder.loop():
-            for number, trigger in enumerate(triggers.conditions):
-                self._condition(number, trigger)
+            with builder.when(load(triggers.is_due, 0)):
+                for number, trigger in enumerate(triggers.conditions):
+                    self._condition(number, trigger)
+                builder.store(triggers.is_due, 0, ZERO)
             if triggers.watch_moves:
                 with builder.when(op("<", load(triggers.handled, 0), load(triggers.noted, 0))):
                     self._move([trigger for trigger in game.triggers if not trigger.test])
                     builder.add(nodes.Continue())
-            builder.store(triggers.is_due, 0, ZERO)
             if game.vanishing:
                 builder.call(self.context.callee(game.vanishing).function)
             builder.branch(load(triggers.is_due, 0), [], [nodes.Break()])

@@ -13,7 +13,7 @@ from ...language.diagnostics import Span
 from ..ir.nodes import HIGHEST, Expr, Fail, Var
 from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op, select
 from ..kernel import chance, piles, sight
-from . import card_sets, lists, terms
+from . import card_sets, lists, targets, terms
 from .context import Frame, Listed
 
 _LARGEST_EXPRESSION = 60
@@ -174,6 +174,11 @@ def _marked(frame: Frame, node: typed.Operation) -> Expr:
 @_lowers(Operator.ON_CARDS)
 def _on_cards(frame: Frame, node: typed.Operation) -> Expr:
     return frame.kernel(frame.table.card_state.lying_on, *_operands(frame, node))
+
+
+@_lowers(Operator.CARDS_AMONG)
+def _cards_among(frame: Frame, node: typed.Operation) -> Expr:
+    return targets.cards_and_seats(frame, node.operands[0])[0]
 
 
 @_lowers(Operator.AS_CARD, Operator.AS_PLAYER)

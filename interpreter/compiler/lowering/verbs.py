@@ -192,7 +192,8 @@ def set_counter(frame: Frame, target: typed.Cells, new: Expr, event: EventKind |
         new = op("min", new, counter.most)
     new, first = builder.fixed(new), builder.fixed(value(frame, target.offset))
     array, cells = table.counters[counter], cells_in(counter, target.reach)
-    note_change(frame)
+    if counter in table.triggers.counters_read:
+        note_change(frame)
     if counter.per == "card":
         [own] = (each for each in table.card_state.counters if each.counter is counter)
         frame.kernel(card_changes.set_counter, table, own, first, new, event or EventKind.SET)

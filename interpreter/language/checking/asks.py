@@ -8,12 +8,12 @@ from .. import limits
 from ..diagnostics import Span
 from ..syntax import tree
 from . import typed
-from .conversions import negation, operation
+from .conversions import operation
 from .expressions import Expressions
 from .scope import During, on_every_path
 from .timing import Timing
 from .typed import Operator, Variable
-from .types import CARD, CARDS, PLAYER, TARGET, Type
+from .types import CARD, CARDS, PLAYER, TARGET, Type, list_of
 
 
 class Asks:
@@ -86,10 +86,6 @@ class Asks:
             return typed.Option(span, node.name.name, bindings, joiners, guard, body, node.is_last_resort)
 
     def _keep_only(self, kind: Type, clause: typed.Clause) -> None:
-        convert, source = self.convert, clause.source
-        each = convert.mapped(operation(Operator.CAST, source.type, source.span, source))
-        is_a_card = convert.is_a_card(each.item)
-        each.clauses[0].test = is_a_card if kind == CARD else negation(is_a_card, source.span)
-        those = each.giving(convert.to(kind, each.item))
-        clause.source, clause.variable.type = convert.to(CARDS, those) if kind == CARD else those, kind
+        operator, group = (Operator.CARDS_AMONG, CARDS) if kind == CARD else (Operator.PLAYERS_AMONG, list_of(PLAYER))
+        clause.source, clause.variable.type = operation(operator, group, clause.source.span, clause.source), kind
         self.scope.as_targets.add(clause.variable)

@@ -35,6 +35,7 @@ class Operator(Enum):
     UNION, UNION_OF_ALL, WITHOUT, COMMON = "union", "union of a list", "difference", "intersection"
     MARKED, ON_CARDS = "the cards whose counters may have changed", "all that lies in a zone on these cards"
     AS_CARD, AS_PLAYER = "a target that must be a card", "a target that must be a player"
+    CARDS_AMONG, PLAYERS_AMONG = "the cards in a list of targets", "the players in one, each once"
     # Lists and other groups
     ORDER = "-1, 0 or 1, as one list comes before, with or after another"
     RANGE, JOINED, ITEM, SORTED = "..", "two lists joined", "an item of a list", "sorted"

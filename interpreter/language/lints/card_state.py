@@ -11,7 +11,9 @@ def secrets_on_cards(game: typed.CheckedGame) -> Iterator[Finding]:
     tracer = Tracer()
     for shown in (each for each in game.shown if each.zone.seen_by == "everyone"):
         term = shown.routine
-        call = typed.Invoke(term.span, term.result, term, [typed.Value(term.span, each.type) for each in term.parameters])
+        call = typed.Invoke(
+            term.span, term.result, term, [typed.Value(term.span, each.type) for each in term.parameters]
+        )
         zones = [piles.zone for piles in tracer.of(call).facts if not piles.zone.shows_top]
         rules = typed.walk([routine.body for routine in typed.reached_from(term)])
         holders = [*zones, *(node.counter for node in rules if isinstance(node, typed.Cells))]
