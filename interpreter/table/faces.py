@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..language.checking.typed import CheckedGame
 from ..language.files.columns import is_private
 from ..language.files.deck import Deck
 
@@ -63,6 +64,13 @@ def order_in_hand(deck: Deck) -> dict[str, tuple[int, int]]:
     if len({suits[card] for card in list(cards.values())[:2] if suits}) != 1:
         return {name: (card, 0) for name, card in cards.items()}
     return {name: (suits.index(suits[card]), deck.strength(card)) for name, card in cards.items()}
+
+
+def is_duel_or_builder(game: CheckedGame) -> bool:
+    """Such a game has many copies of its cards, and is played by the numbers on them."""
+    definition = game.definition
+    lists = definition.lists
+    return bool(game.shown or definition.card_counters or definition.card_zones or lists.reserve or lists.supplies)
 
 
 def spoken(name: str) -> str:

@@ -12,7 +12,9 @@ from ..engine.histories import Entry
 from ..language.checking.typed import CheckedGame
 from ..language.diagnostics import counted
 from ..language.files.built_in import DECK_NAME, RESERVE, ROUND_NUMBER
-from .faces import spoken
+from ..language.files.holders import Holder
+from ..language.syntax import tree
+from .faces import is_duel_or_builder, spoken
 from .news import news_in
 
 
@@ -50,7 +52,7 @@ class Narrator:
         self.with_bookkeeping = with_bookkeeping
         lists = game.definition.lists
         self.tokens = {name for card, name in enumerate(game.definition.deck.names) if lists.tokens >> card & 1}
-        self.counts_copies = bool(lists.reserve or lists.supplies)  # such games have many of each card
+        self.counts_copies = is_duel_or_builder(game)
 
     def sentences(self, history: list[Entry]) -> Iterator[Sentence]:
         for _, entries in itertools.groupby(news_in(history, self.game, self.with_bookkeeping), _kind_of_run):
@@ -61,6 +63,9 @@ class Narrator:
                 yield Sentence("count", self._change_of_cards(run))
             else:
                 yield from map(self._sentence, run)
+
+    def tells_of(self, holder: Holder) -> bool:
+        return self.with_bookkeeping or not holder.bookkeeping
 
     def team(self, team: int) -> str:
         """A team of one goes by its player's name."""
@@ -85,6 +90,18 @@ class Narrator:
             )
         return f"{together([self.names[seat] for seat in winners])} {'wins' if len(winners) == 1 else 'win'}!"
 
+    def tie_break(self, winners: list[int], scores: Sequence[int]) -> str:
+        """Why a seat with a winner's score did not win, if the rules have only one way to decide that."""
+        best = {scores[seat] for seat in winners}
+        is_tied = any(score in best for seat, score in enumerate(scores) if seat not in winners)
+        nodes = tree.walk([routine.body for routine in self.definition.routines]) if is_tied else ()
+        ways = {
+            ", then ".join(f"{word.name} {spoken(key.span.text)}" for word, key in node.tie_breaks)
+            for node in nodes
+            if isinstance(node, tree.End) and node.value
+        }
+        return f"The tie is broken by {ways.pop()}." if len(ways) == 1 and all(ways) else ""
+
     def _owner(self, cell: Entry) -> str:
         if "seat" in cell:
             return f"{self.names[cell['seat']]}'s "
@@ -98,7 +115,7 @@ class Narrator:
         return [self._cell(pile), *([" on ", *self._copy(pile["on"])] if "on" in pile else [])]
 
     def _is_told_of(self, pile: Entry) -> bool:
-        return self.with_bookkeeping or not self.definition.all_zones[pile["zone"]].bookkeeping
+        return self.tells_of(self.definition.all_zones[pile["zone"]])
 
     def _copy(self, which: Entry, with_owner: bool = True) -> Words:
         """`Ann's Wolf #2` is the second Wolf that came to its pile."""

@@ -1,99 +1,49 @@
 """Draws cards and the table as lines of text. Nothing from a game file is read as markup."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rich.text import Text
 
-from ...language.checking.typed import CheckedGame
+from ...language.files.built_in import DECK_NAME
 from ...language.files.holders import Holder, Zone
-from ..faces import SUIT_SIGNS, faces_of, order_in_hand, spoken
+from ..faces import spoken
 from ..narration import Card, Narrator, Sentence, Words
+from .marks import CHANGED
+from .piles import Pile, Piles
+from .tiles import Tile, beside, flowed, in_columns, label
 
-Tile = tuple[Text, Text, Text]  # three lines of one width
-
-_MOST_SPREAD = 7  # of a pile that everyone sees; `look` lists the rest
-_MOST_ON_THE_TABLE = 16
-_STYLES = {"choice": "bold", "cards": "", "reason": "dim", "saying": "cyan", "count": "yellow", "end": "bold green"}
-_PLAIN_LINES = str.maketrans("┌┐└┘┬┴─│░", "++++++-|#")
-
-
-def _label(text: str | Text, style: str = "") -> Tile:
-    middle = Text(text, style) if isinstance(text, str) else text
-    return Text(" " * middle.cell_len), middle, Text(" " * middle.cell_len)
-
-
-def _beside(tiles: list[Tile]) -> Tile:
-    top, middle, bottom = (Text("").join(tile[line] for tile in tiles) for line in range(3))
-    return top, middle, bottom
+_STYLES = {
+    "choice": "bold",
+    "cards": "",
+    "reason": "dim",
+    "saying": "cyan",
+    "count": "yellow",
+    "turn": "bold magenta",
+    "end": "bold green",
+}
 
 
 class Drawing:
-    def __init__(self, game: CheckedGame, narrator: Narrator, width: int, has_signs: bool) -> None:
-        self.game = game
-        self.definition = game.definition
-        self.faces = faces_of(game.definition.deck)
-        self.order = order_in_hand(game.definition.deck)
+    def __init__(self, narrator: Narrator, width: int, has_signs: bool) -> None:
+        self.definition = narrator.definition
         self.narrator = narrator
         self.width = width
-        self.has_signs = has_signs
-        self.compact = False  # while drawing an area whose cards take one line
-
-    def lined(self, text: str) -> str:
-        return text if self.has_signs else text.translate(_PLAIN_LINES)
-
-    def card(self, name: str) -> Text:
-        face = self.faces[name]
-        label = face.rank + SUIT_SIGNS[face.suit] if face.rank and self.has_signs else name
-        return Text(label, "bold red" if face.is_red else "bold")
+        self.piles = Piles(narrator, has_signs)
+        self.card, self.lined = self.piles.card, self.piles.lined
 
     def words(self, words: Words, style: str = "") -> Text:
         return Text.assemble(*(self.card(word.name) if isinstance(word, Card) else word for word in words), style=style)
 
     def sentence(self, sentence: Sentence) -> Text:
-        return self.words(sentence.words, _STYLES[sentence.kind])
-
-    def _box(self, inside: Text, covered: bool = False, covers: bool = False) -> Tile:
-        """A card that is `covered` by the next one has no right edge."""
-        inside = inside.copy()
-        inside.truncate(24, overflow="crop")
-        if self.compact:
-            return _label(Text.assemble("[", inside, "]"))
-        inside.align("center", max(inside.cell_len, 2 if covered else 3))
-        edge, (top, side, bottom) = "─" * inside.cell_len, ("", "", "") if covered else ("┐", "│", "┘")
-        upper, lower = ("┬", "┴") if covers else ("┌", "└")
-        middle = Text.assemble(self.lined("│"), inside, self.lined(side))
-        return Text(self.lined(upper + edge + top)), middle, Text(self.lined(lower + edge + bottom))
-
-    def _backs(self, count: int) -> list[Tile]:
-        return [self._box(Text(self.lined("░░░"), "blue"))] * bool(count) + [_label(f"x{count}")] * (count > 1)
-
-    def _pile(self, zone: Zone, pile: dict[str, Any], in_full: bool) -> list[Tile]:
-        cards, hidden = pile["cards"], pile["count"] - len(pile["cards"])
-        is_hand, is_stack = zone.seen_by not in ("everyone", "nobody"), zone in self.game.stacks and not hidden
-        if "depths" in pile and (in_full or len(cards) <= _MOST_SPREAD):
-            tiles: list[Tile] = []
-            below = pile["count"]
-            for name, depth in reversed(list(zip(cards, pile["depths"], strict=True))):
-                tiles, below = [*tiles, *self._backs(below - depth - 1), self._box(self.card(name))], depth
-            return tiles + self._backs(below)
-        if zone.seen_by == "nobody" and len(cards) > _MOST_SPREAD and not in_full:
-            return [_label(f"{pile['count']} cards")]
-        if is_hand or not is_stack:
-            if len(cards) > (_MOST_ON_THE_TABLE if zone.per == "table" else _MOST_SPREAD) and not (is_hand or in_full):
-                return [_label(f"{pile['count']} cards")]
-            in_order = sorted(cards, key=self.order.__getitem__)
-            return [self._box(self.card(name)) for name in in_order] + self._backs(hidden)
-        shown = cards if in_full or len(cards) <= _MOST_SPREAD else cards[:3]
-        fan = [
-            self._box(self.card(name), index > 0, index < len(shown) - 1)
-            for index, name in reversed(list(enumerate(shown)))
-        ]
-        return [_label(f"+{len(cards) - len(shown)} ", "dim")] * (len(shown) < len(cards)) + fan
+        dashes = self.lined("── ") * (sentence.kind == "turn")
+        return self.words([dashes, *sentence.words], _STYLES[sentence.kind])
 
     def _cells(self, holder: Holder, shown: dict[str, Any], per: str, owner: int) -> list[tuple[str | None, Any]]:
         """Where each player is a team alone, the team's things are theirs."""
         seating = self.definition.seating
+        if not self.narrator.tells_of(holder):
+            return []
         if per != ("player" if holder.per == "team" and seating.teams == seating.seats else holder.per):
             return []
         own = shown[holder.name] if per == "table" else shown[holder.name][owner]
@@ -101,7 +51,9 @@ class Drawing:
 
     def _groups(self, view: dict[str, Any], per: str, owner: int, in_full: bool) -> Iterator[list[Tile]]:
         """The tiles of each of an owner's piles that holds cards. None at all start a new row."""
-        for zone in self.definition.zones.values():
+        for zone in (
+            zone for name, zone in self.definition.zones.items() if name not in self.definition.lists.supplies
+        ):
             for index, (slot, pile) in enumerate(self._cells(zone, view["zones"], per, owner)):
                 if zone.columns and index % zone.columns == 0 and zone.columns < zone.width:
                     yield []
@@ -112,13 +64,14 @@ class Drawing:
                     name = f"{spoken(zone.name)} {slot or ''}".strip()
                     if not is_first:
                         name = f"{slot:>{len(name) if zone.columns and index % zone.columns == 0 else 0}}"
-                    yield [_label(f"  {name} ", "dim"), *self._pile(zone, pile, in_full)]
+                    yield [label(f"  {name} ", "dim"), *self.piles.tiles(zone, pile, in_full)]
 
     def _counters(self, view: dict[str, Any], per: str, owner: int) -> list[Text]:
         return [
             self.words(
                 [
-                    f"{spoken(counter.name)}{f' {slot}' if slot else ''}",
+                    "deck" if counter.is_built_in and counter.name == DECK_NAME else spoken(counter.name),
+                    f" {slot}" if slot else "",
                     *([] if value is True else [": ", *self.narrator.value(counter.name, value)]),
                 ],
                 "yellow",
@@ -134,19 +87,21 @@ class Drawing:
             if not group:
                 rows.append([])
                 continue
-            whole = _beside(group)
+            whole = beside(group)
             for tile in [whole] if whole[1].cell_len <= width else group:
-                if rows[-1] and _beside([*rows[-1], tile])[1].cell_len > width:
-                    rows.append([] if tile is whole or tile is group[0] else [_label(group[0][1].cell_len * " ")])
+                if rows[-1] and beside([*rows[-1], tile])[1].cell_len > width:
+                    rows.append([] if tile is whole or tile is group[0] else [label(group[0][1].cell_len * " ")])
                 rows[-1].append(tile)
-        return [_beside(row) for row in rows if row]
+        return [beside(row) for row in rows if row]
 
     def _area(self, title: Text, view: dict[str, Any], per: str, owner: int, in_full: bool) -> Iterator[Text]:
         """The owner's name and counters stand beside the cards if there is room, and else above them."""
         facts, margin = self._counters(view, per, owner), 18
         groups = list(self._groups(view, per, owner, in_full))
         heading, rows = [title, *facts], self._rows(iter(groups), self.width - margin)
-        if self.compact and (facts or groups):
+        if self.piles.compact and self.piles.marks_cards and (facts or groups):
+            yield from self._lines_of_marked_cards(Text("  ").join(heading), groups)
+        elif self.piles.compact and (facts or groups):
             yield Text("  ").join(heading) + (rows[0][1] if len(rows) == 1 else Text())
             yield from (row[1] for row in rows if len(rows) > 1)
         elif len(rows) == 1 and len(heading) <= 3 and all(line.cell_len <= margin for line in heading):
@@ -158,6 +113,19 @@ class Drawing:
         elif facts or groups or per == "player":
             yield Text("   ").join(heading)
             yield from (line for row in self._rows(iter(groups), self.width) for line in row if line.plain.strip())
+
+    def _lines_of_marked_cards(self, heading: Text, groups: list[list[Tile]]) -> Iterator[Text]:
+        """Such cards are wide, so piles go on from the heading. One that needs several lines has them to itself."""
+        line = heading
+        for name, *cards in ([tile[1] for tile in group] for group in groups if group):
+            whole = Text("").join([name, *cards])
+            if line.cell_len + whole.cell_len <= self.width:
+                line += whole
+                continue
+            *full, last = flowed([name + cards[0], *cards[1:]], self.width, name.cell_len, gap="")
+            yield from [line, *full, *[last] * bool(full)]
+            line = Text() if full else last
+        yield line
 
     def table(self, view: dict[str, Any], in_full: bool = False, squeeze: int = 0) -> Iterator[Text]:
         """The viewer's own seat comes last, nearest to the prompt.
@@ -176,11 +144,33 @@ class Drawing:
             ("table", 0),
         ]
         for per, owner in areas:
-            self.compact = squeeze >= (3 if (per, owner) == ("player", own) else 2 if per == "table" else 1)
+            self.piles.compact = squeeze >= (3 if (per, owner) == ("player", own) else 2 if per == "table" else 1)
             for line in self._area(Text(self._title(per, owner, own), "bold"), view, per, owner, in_full):
                 line.rstrip()
                 if line.plain:
                     yield line
+            for name in self.definition.lists.supplies if per == "table" else ():
+                yield from self._supply(self.definition.zones[name], view["zones"][name])
+
+    def _price(self) -> str | None:
+        """The first number that nearly every card has."""
+        marker = self.piles.marker
+        return next((key for key, is_usual in marker.numbers.items() if is_usual and key not in marker.figures), None)
+
+    def _supply(self, zone: Zone, piles: dict[str, Pile]) -> Iterator[Text]:
+        """A pile that has run out keeps its place, since that may end the game."""
+        if not self.narrator.tells_of(zone):
+            return
+        price, entries = self._price(), []
+        for slot, pile in piles.items():
+            name = pile["cards"][0] if pile["cards"] else slot
+            cost = f" ({self.piles.marker.printed(name, price) or 0})" if price else ""
+            entries.append(
+                Text.assemble(self.card(name), cost, (f" x{pile['count']}", "dim"), style="dim" * (not pile["count"]))
+            )
+        title = Text.assemble((spoken(zone.name).capitalize(), "bold"), (f" ({spoken(price)})" if price else "", "dim"))
+        lines = flowed([title, *entries], self.width)
+        yield from lines if len(lines) == 1 else [title, *in_columns(entries, self.width + 2)]
 
     def _title(self, per: str, owner: int, own: int | None) -> str:
         names, seating = self.narrator.names, self.definition.seating
@@ -191,12 +181,37 @@ class Drawing:
 
     def legend(self, view: dict[str, Any], only: set[str] | None = None) -> Iterator[Text]:
         """What is printed on the cards in sight; or on `only` these, where they have a text."""
+        if only is not None and self.piles.marks_cards:
+            return iter(self._short_legend(view, only))
         alike: dict[str, list[Text]] = {}
-        for name in dict.fromkeys(_card_names(view["zones"])):
-            face = self.faces[name]
+        for name in self._in_sight(view, self.definition.all_zones.values()):
+            face = self.piles.faces[name]
             if face.details and (only is None or (face.text and name in only)):
                 alike.setdefault(face.details, []).append(self.card(name))
-        return (Text.assemble(Text(" ").join(cards), ": ", (details, "dim")) for details, cards in alike.items())
+        gap = Text(", " if self.piles.marks_cards else " ")
+        return (Text.assemble(gap.join(cards), ": ", (details, "dim")) for details, cards in alike.items())
+
+    def _in_sight(self, view: dict[str, Any], zones: Iterable[Zone]) -> list[str]:
+        told = [view["zones"][zone.name] for zone in zones if self.narrator.tells_of(zone)]
+        return list(dict.fromkeys(_card_names(told)))
+
+    def _short_legend(self, view: dict[str, Any], on_offer: set[str]) -> list[Text]:
+        """Only what the table does not show, for the cards on offer, in hand and in play."""
+        zones, marker = self.definition.all_zones.values(), self.piles.marker
+        at_hand = self._in_sight(view, (z for z in zones if z.shows or z.per == "card" or z.seen_by == "owner"))
+        alike: dict[str, list[Text]] = {}
+        for name in (name for name in self._in_sight(view, zones) if name in on_offer or name in at_hand):
+            numbers = {} if name in at_hand else marker.printed_numbers(name)
+            if any(name in slots for slots in self.definition.lists.supplies.values()):
+                numbers.pop(self._price() or "", None)
+            figures = [] if name in at_hand else [marker.figures_of(name, {}).plain]
+            facts = ", ".join(filter(None, [*figures, *(f"{spoken(key)} {value}" for key, value in numbers.items())]))
+            if details := ". ".join(filter(None, [facts, self.piles.faces[name].text.replace("\n", " / ")])):
+                alike.setdefault(details, []).append(self.card(name))
+        entries = [Text.assemble(Text(", ").join(cards), ": ", (details, "dim")) for details, cards in alike.items()]
+        if marker.figures and at_hand:
+            entries.append(Text(f"({'/'.join(map(spoken, marker.figures))}, {CHANGED} if changed)", "dim"))
+        return flowed(entries, self.width - 2)
 
 
 def _card_names(shown: Any) -> Iterator[str]:

@@ -1,10 +1,10 @@
-"""The moves as a person picks them: by number, by text, or a subset by the letters of its cards."""
+"""The moves as a person picks them: by number, by text, by an amount, or by the letters of their cards."""
 
 import contextlib
 import itertools
-import string
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 
 from rich.text import Text
 
@@ -16,28 +16,45 @@ from ...language.diagnostics import counted
 from ..faces import spoken
 from ..narration import between
 from .drawing import Drawing
+from .pairs import LETTERS, Pairs, pairs_among
+from .tiles import in_columns
 
 _MOST_SUBSETS_LISTED = 20
 _MOST_LISTED = 60
-_LETTERS = [first + second for first in ["", *string.ascii_lowercase] for second in string.ascii_lowercase]
 
 
 class Menu:
     def __init__(self, moves: Moves, drawing: Drawing, at_a_keyboard: bool) -> None:
         self.moves = moves
         self.drawing = drawing
-        subsets = [offer for offer in moves.offers if moves.options[offer.option].tail == Tail.SUBSET]
+        subsets = [offer for offer in moves.offers if offer.tail == Tail.SUBSET]
         self.by_letters = subsets if sum(offer.moves for offer in subsets) > _MOST_SUBSETS_LISTED else []
         cards = sorted({card for offer in self.by_letters for card in bits_of(offer.pool)})
-        self.letters = dict(zip(_LETTERS, cards, strict=False))
-        self.numbers = _matching_numbers(moves) if at_a_keyboard and not self.by_letters else range(1, len(moves) + 1)
+        self.letters = dict(zip(LETTERS, cards, strict=False))
+        self.ranges = [offer for offer in moves.offers if offer.tail == Tail.RANGE and offer.moves > 1]
+        self.listed: dict[int, Move] = {}  # by their places among the moves
+        for offer, start in zip(
+            moves.offers, itertools.accumulate((o.moves for o in moves.offers), initial=0), strict=False
+        ):
+            if offer not in self.by_letters and offer not in self.ranges:
+                self.listed.update(enumerate(moves.of_offer(offer), start))
+        pairs_up = drawing.piles.marks_cards and not self.by_letters
+        self.pairs: list[Pairs] = pairs_among(list(self.listed.values()), self._arguments) if pairs_up else []
+        self.paired = {move for pairs in self.pairs for move in pairs.moves.values()}
+        # The places of the moves that have numbers, and those numbers.
+        self.places: Sequence[int] = range(len(moves))
+        if self.ranges or self.pairs:
+            self.places = sorted(self.listed, key=lambda place: self.listed[place] in self.paired)
+        matches = at_a_keyboard and not (self.by_letters or self.ranges or self.pairs)
+        self.numbers = _matching_numbers(moves) if matches else _clear_of(self.ranges, len(self.places))
 
     def lines(self, in_full: bool = False) -> Iterator[Text]:
-        numbered, start = [], 0
-        for offer in self.moves.offers:
-            if offer not in self.by_letters:
-                numbered += [(self.numbers[at], move) for at, move in enumerate(self.moves.of_offer(offer), start)]
-            start += offer.moves
+        numbers = (
+            zip(self.numbers, self.places, strict=True)
+            if isinstance(self.places, list)
+            else ((self.numbers[at], at) for at in self.listed)
+        )
+        numbered = [(n, self.listed[at]) for n, at in numbers if in_full or self.listed[at] not in self.paired]
         shown = numbered if in_full else _some_of_each_option(numbered)
         entries = [(move.name, Text.assemble((f"{n:>2}) ", "cyan"), self.described(move))) for n, move in shown]
         # One long move would put all the short ones in a single column.
@@ -45,46 +62,63 @@ class Menu:
         yield from min(list(self._columns([text for _, text in entries])), list(itertools.chain(*by_option)), key=len)
         if len(shown) < len(numbered):
             yield Text(f"  ... and {len(numbered) - len(shown):,} more. `moves` lists them all.", "dim")
+        for pairs in () if in_full else self.pairs:
+            yield from pairs.lines(self.drawing.width)
+        if self.pairs and not in_full:
+            yield Text(f"  Type a number, or two letters, as in: {' '.join(next(iter(self.pairs[0].moves)))}", "dim")
+        yield from (
+            Text(f"  {self._start(each)} {each.least}..{each.most}", "bold") + self._how_to_type(each)
+            for each in self.ranges[:_MOST_LISTED]
+        )
         if self.by_letters:
             yield from (
                 Text(f"  {self._start(offer)}: {self._sizes(offer)}", "bold")
                 for offer in self.by_letters[:_MOST_LISTED]
             )
             yield from self._columns(
-                [Text.assemble((f"{letter:>2}) ", "cyan"), self._card(card)) for letter, card in self.letters.items()]
+                [
+                    Text.assemble((f"{letter:>2}) ", "cyan"), self._card(card, self._rivals_of_letters()))
+                    for letter, card in self.letters.items()
+                ]
             )
             yield Text(f"  Type their letters or their names, as in: {self._example()}", "dim")
 
     def cards(self) -> set[str]:
         """The names of the cards that some move takes."""
-        names = self.drawing.definition.deck.names
-        return {names[card] for card in bits_of(self.moves.texts.cards_on_offer)}
+        cards = 0
+        for offer in self.moves.offers:
+            cards |= offer.pool if offer.tail in (Tail.CARD, Tail.SUBSET) else 0
+            for kind, number in zip(self.moves.options[offer.option].types, offer.arguments, strict=False):
+                cards |= number if kind.kind == "cards" else 1 << number if kind.kind == "card" and number >= 0 else 0
+        return {self.drawing.definition.deck.names[card] for card in bits_of(cards)}
 
     def described(self, move: Move) -> Text:
         if str(move) != self.moves.texts.written(choice_of(move)):
             return Text(str(move))  # it needs its quotes to be told from another
-        words, option = [Text(spoken(move.name))], self.moves.options[choice_of(move).option]
-        arguments = zip(option.types, option.joiners, choice_of(move).arguments, move.arguments, strict=True)
-        for index, (kind, joiner, number, value) in enumerate(arguments):
-            follows_a_card = index and option.types[index - 1].kind in ("card", "cards")
-            words += [Text(joiner)] * bool(joiner)
-            if value in (None, ()):
-                words.append(Text("none"))
-            elif kind.kind in ("card", "cards"):
-                cards = list(map(self._card, bits_of(number) if kind.kind == "cards" else [number]))
-                gap = between(card.plain for card in cards)
-                words.append(Text(gap).join([words.pop(), *cards] if follows_a_card and not joiner else cards))
-            elif kind.kind in ("player", "team"):
-                words.append(
-                    Text(
-                        self.drawing.narrator.names[value]
-                        if kind.kind == "player"
-                        else self.drawing.narrator.team(value)
-                    )
-                )
-            else:
-                words.append(Text(("yes" if value else "no") if kind.kind == "flag" else str(value)))
+        words, kinds = [Text(spoken(move.name))], self.moves.options[choice_of(move).option].types
+        for index, (joiner, text) in enumerate(self._arguments(move)):
+            are_cards = index and all(kinds[at].kind in ("card", "cards") for at in (index - 1, index))
+            if are_cards and not joiner and move.arguments[index] not in (None, ()):
+                text = Text(between([text.plain])).join([words.pop(), text])
+            words += [Text(joiner), text] if joiner else [text]
         return Text(" ").join(words)
+
+    def _arguments(self, move: Move) -> list[tuple[str, Text]]:
+        """Each with the word before it."""
+        choice, narrator, texts = choice_of(move), self.drawing.narrator, []
+        option = self.moves.options[choice.option]
+        for index, (kind, number, value) in enumerate(zip(option.types, choice.arguments, move.arguments, strict=True)):
+            if value in (None, ()):
+                texts.append(Text("none"))
+            elif kind.kind in ("card", "cards"):
+                rivals = self.moves.texts.rivals(choice.option, index)
+                cards = [self._card(card, rivals) for card in (bits_of(number) if kind.kind == "cards" else [number])]
+                texts.append(Text(between(card.plain for card in cards)).join(cards))
+            elif kind.kind in ("player", "team"):
+                texts.append(Text(narrator.names[value] if kind.kind == "player" else narrator.team(value)))
+            else:
+                texts.append(Text(("yes" if value else "no") if kind.kind == "flag" else str(value)))
+        return [(joiner or "", text) for joiner, text in zip(option.joiners, texts, strict=True)]
 
     def pick(self, typed: str) -> Move:
         """Raises IllegalMove, with what to type instead."""
@@ -95,15 +129,18 @@ class Menu:
             return self.moves[0]
         is_number = typed.isascii() and typed.isdigit()
         if is_number and len(typed) < 20 and int(typed) in self.numbers:
-            return self.moves[self.numbers.index(int(typed))]
+            return self.moves[self.places[self.numbers.index(int(typed))]]
         with contextlib.suppress(IllegalMove):
             return self.moves.find(typed)
-        if move := self._lettered(typed) or self._abbreviated(typed):
+        if move := self._paired(typed) or self._lettered(typed) or self._abbreviated(typed):
             return move
         if total == 1:
             raise IllegalMove("There is only one move. Press Enter.")
+        if self.ranges and typed.split()[-1].lstrip("-").isdigit():
+            ranges = [f"`{self._start(each)}` takes {each.least} to {each.most}" for each in self.ranges[:3]]
+            raise IllegalMove(f"{', and '.join(ranges)}." + " Type the move with its number." * (len(ranges) > 1))
         if is_number and isinstance(self.numbers, range):
-            raise IllegalMove(f"The moves are numbered from 1 to {total:,}.")
+            raise IllegalMove(f"The moves are numbered from 1 to {len(self.numbers):,}.")
         if len(self.by_letters) == 1 and self.moves.offers == self.by_letters:
             raise IllegalMove(f"Choose {self._sizes(self.by_letters[0])}, as in: {self._example()}")
         if self.moves.offers == self.by_letters:
@@ -117,11 +154,22 @@ class Menu:
             shown = iter(words_of(self.described(move).plain))
             return all(word in shown for word in words_of(typed))
 
-        listed = (
-            move for offer in self.moves.offers if offer not in self.by_letters for move in self.moves.of_offer(offer)
-        )
-        fitting = list(filter(fits, listed)) if words_of(typed) else []
+        fitting = list(filter(fits, self.listed.values())) if words_of(typed) else []
         return fitting[0] if len(fitting) == 1 else None
+
+    def _paired(self, typed: str) -> Move | None:
+        words = words_of(typed)
+        letters = tuple(words[0] if len(words) == 1 else words)
+        return next((pairs.moves[letters] for pairs in self.pairs if letters in pairs.moves), None)
+
+    def _how_to_type(self, offer: Offer) -> Text:
+        is_clear = len(self.ranges) == 1 and not offer.arguments
+        example = (
+            f"the number, as in: {offer.least}"
+            if is_clear
+            else f"it in full, as in: {self._start(offer)} {offer.least}"
+        )
+        return Text(f"   Type {example}", "dim not bold")
 
     def _lettered(self, typed: str) -> Move | None:
         words = typed.replace(",", " ").split()
@@ -133,7 +181,9 @@ class Menu:
                 if move := self._subset(words_of(" ".join(words[:start])), sum(1 << card for card in cards)):
                     return move
                 with contextlib.suppress(IllegalMove):
-                    return self.moves.find(" ".join([*words[:start], *map(self.moves.texts.label, cards)]))
+                    return self.moves.find(
+                        " ".join([*words[:start], *(self._label(card, self._rivals_of_letters()) for card in cards)])
+                    )
         return None
 
     def _subset(self, start: list[str], cards: int) -> Move | None:
@@ -147,9 +197,15 @@ class Menu:
         ]
         return self.moves.move(fitting[0], cards) if len(fitting) == 1 else None
 
-    def _card(self, card: int) -> Text:
+    def _rivals_of_letters(self) -> int:
+        return reduce(or_, (self.moves.texts.rivals(each.option, len(each.arguments)) for each in self.by_letters), 0)
+
+    def _label(self, card: int, rivals: int) -> str:
+        return self.moves.texts.label(card, False, rivals)
+
+    def _card(self, card: int, rivals: int) -> Text:
         name = self.drawing.definition.deck.names[card]
-        return self.drawing.card(name) + self.moves.texts.label(card)[len(name) :]
+        return self.drawing.card(name) + self._label(card, rivals)[len(name) :]
 
     def _start(self, offer: Offer) -> str:
         return self.moves.texts.written(Choice(offer.option, offer.arguments)).rstrip()
@@ -168,14 +224,7 @@ class Menu:
         return " ".join([self._start(offer)] * (len(self.moves.offers) > 1) + letters)
 
     def _columns(self, entries: list[Text]) -> Iterator[Text]:
-        width = max((entry.cell_len for entry in entries), default=0) + 2
-        across = max((self.drawing.width - 1) // width, 1)
-        for start in range(0, len(entries), across):
-            line = Text.assemble(
-                " ", *(entry + " " * (width - entry.cell_len) for entry in entries[start : start + across])
-            )
-            line.rstrip()
-            yield line
+        return in_columns(entries, self.drawing.width)
 
 
 def _some_of_each_option(numbered: list[tuple[int, Move]]) -> list[tuple[int, Move]]:
@@ -183,6 +232,13 @@ def _some_of_each_option(numbered: list[tuple[int, Move]]) -> list[tuple[int, Mo
     in_turn = (entry for entries in itertools.zip_longest(*options) for entry in entries if entry)
     kept = {number for number, _ in itertools.islice(in_turn, _MOST_LISTED)}
     return [entry for entry in numbered if entry[0] in kept]
+
+
+def _clear_of(ranges: list[Offer], count: int) -> range:
+    """Numbers for the menu's lines. Whoever types 2 beside `bid 1..200` means that bid."""
+    overlaps = any(offer.least <= count and offer.most >= 1 for offer in ranges)
+    first = max(offer.most for offer in ranges) + 1 if overlaps else 1
+    return range(first, first + count)
 
 
 def _matching_numbers(moves: Moves) -> Sequence[int]:

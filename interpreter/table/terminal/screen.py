@@ -17,17 +17,17 @@ from .drawing import Drawing
 
 
 class Terminal:
-    def __init__(self, game: Game, names: list[str], sees_all: bool) -> None:
+    def __init__(self, game: Game, names: list[str], sees_all: bool, trace: bool = False) -> None:
         self.game = game
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = max(40, min(self.console.width, 120))
         self.has_keyboard = is_terminal(sys.stdin)
         self.names = [(names[seat : seat + 1] or [""])[0][:30] or f"Player {seat + 1}" for seat in range(game.players)]
-        self.narrator = Narrator(rules_of(game).checked, self.names, sees_all)
+        self.narrator = Narrator(rules_of(game).checked, self.names, sees_all, with_bookkeeping=trace)
         has_signs = "♠░┌".encode(self.console.encoding, "ignore").decode(self.console.encoding) == "♠░┌"
-        self.drawing = Drawing(rules_of(game).checked, self.narrator, self.console.width, has_signs)
+        self.drawing = Drawing(self.narrator, self.console.width, has_signs)
 
-    def show(self, lines: Iterable[Text], indent: int = 0) -> None:
+    def wrapped(self, lines: Iterable[Text], indent: int = 0) -> list[Text]:
         """Long lines wrap under their own start."""
         wrapped = []
         for line in lines:
@@ -35,7 +35,10 @@ class Terminal:
             for index, part in enumerate([line] if fits else line.wrap(self.console, self.console.width - indent - 2)):
                 wrapped.append(Text.assemble(" " * (indent + 2 * bool(index)), part))
                 wrapped[-1].rstrip()
-        if wrapped:
+        return wrapped
+
+    def show(self, lines: Iterable[Text], indent: int = 0) -> None:
+        if wrapped := self.wrapped(lines, indent):
             self.console.print(Text("\n").join(wrapped), soft_wrap=True)
 
     def say(self, text: str, style: str = "") -> None:

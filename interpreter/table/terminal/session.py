@@ -59,7 +59,7 @@ class TerminalSession:
         # A person's seat has one too, for hints.
         names = (default_opponent() if player == "human" else player for player in record.players)
         self.bots = [SeatedBot(name, self.state.game) for name in names]
-        self.terminal = Terminal(self.state.game, record.names, sees_all=trace or not self.humans)
+        self.terminal = Terminal(self.state.game, record.names, sees_all=trace or not self.humans, trace=trace)
         self.untold: dict[Viewer, int] = {}  # the first move that each viewer has not been told
         self.first_told = max(self.state.moves_played - _RECALLED_MOVES, 0)
         self.at_keyboard: int | None = None
@@ -153,18 +153,21 @@ class TerminalSession:
         """Where the screen is short, the cards shrink. The latest news always stays in sight."""
         terminal, drawing = self.terminal, self.terminal.drawing
         news = terminal.told(self._news(seat))
-        legend, choices = list(drawing.legend(view, menu.cards())), [Text(), *menu.lines()]
+        legend, choices = terminal.wrapped(drawing.legend(view, menu.cards()), indent=2), [Text(), *menu.lines()]
         below, latest = len(legend) + len(choices) + 1, news[-_LATEST_NEWS:]
         for squeeze in range(4):
             table = list(drawing.table(view, squeeze=squeeze))
             if terminal.fits((len(latest) if squeeze else len(news) + 1) + len(table) + below):
                 latest = []
                 break
+        # The texts of the cards may scroll away, so that the table does not.
+        is_crowded = bool(legend) and not terminal.fits(len(table) + len(latest) + bool(latest) + below)
         terminal.heading(f"{terminal.names[seat]} to move")
         terminal.show([*news[: len(news) - len(latest)], Text()], indent=2)
+        terminal.show(legend if is_crowded else [])
         terminal.show(table)
         terminal.show([Text(), *latest] if latest else [], indent=2)
-        terminal.show(legend, indent=2)
+        terminal.show([] if is_crowded else legend)
         terminal.show(choices)
         if time.monotonic() - self.last_asked > _LONG_WAIT:
             terminal.drop_typed_ahead()
@@ -318,7 +321,7 @@ def show_record(record: Record, viewer: Viewer) -> None:
 
 def show_trace_to_the_fault(game: Game) -> None:
     history = before_the_fault(rules_of(game).stepper)
-    terminal = Terminal(game, [], sees_all=True)
+    terminal = Terminal(game, [], sees_all=True, trace=True)
     if len(history) > _MOST_TRACED_TO_A_FAULT:
         terminal.say(f"  ... {len(history) - _MOST_TRACED_TO_A_FAULT:,} steps, and then:", "dim")
     terminal.tell(history[-_MOST_TRACED_TO_A_FAULT:])
@@ -337,7 +340,9 @@ def _conclude(terminal: Terminal, state: State, viewer: Viewer) -> None:
     if state.outcome is None:
         terminal.say(f"The record ends here, with {terminal.names[state.player or 0]} to move.")
         return
-    terminal.say(terminal.narrator.result(state.outcome, state.winners), "bold green")
-    terminal.say(
-        "Scores: " + ", ".join(f"{name} {score}" for name, score in zip(terminal.names, state.scores, strict=True))
-    )
+    terminal.say(terminal.narrator.result(state.outcome, state.winners, state.scores), "bold green")
+    if state.outcome != "scored" or len(set(state.scores)) > 1:
+        scores = zip(terminal.names, state.scores, strict=True)
+        terminal.say("Scores: " + ", ".join(f"{name} {score}" for name, score in scores))
+    if tie_break := terminal.narrator.tie_break(state.winners, state.scores):
+        terminal.say(tie_break)

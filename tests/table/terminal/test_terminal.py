@@ -115,9 +115,9 @@ def test_cards_turned_up_in_a_face_down_pile_are_drawn_where_they_lie(run, small
 
 
 def test_a_long_menu_shows_every_option(run, small_game):
-    game = small_game("ask player 1:\n  bid n in 1..200\n  sell n in 1..200\n  fold\nend drawn")
+    game = small_game("ask player 1:\n  bid a in 1..20, b in 1..10\n  sell a in 1..20, b in 1..10\n  fold\nend drawn")
     shown = run("play", game, *YOU_AND_A_BOT).stdout
-    assert all(entry in shown for entry in (" 1) bid 1", "201) sell 1", "401) fold", "more."))
+    assert all(entry in shown for entry in (" 1) bid 1 1", "201) sell 1 1", "401) fold", "more."))
 
 
 def test_what_people_were_told_in_private_at_the_end_is_not_lost(run, small_game):

@@ -1,0 +1,151 @@
+"""Draws cards and piles as tiles."""
+
+from typing import Any
+
+from rich.text import Text
+
+from ...language.files.holders import Zone
+from ..faces import SUIT_SIGNS, faces_of, is_duel_or_builder, order_in_hand, spoken
+from ..narration import Narrator
+from .marks import Marker, Marks, State
+from .tiles import Tile, beside, label
+
+Pile = dict[str, Any]  # of a view
+
+_MOST_SPREAD = 7  # of a pile that everyone sees; `look` lists the rest
+_MOST_ON_THE_TABLE = 16
+_PLAIN_LINES = str.maketrans("┌┐└┘┬┴─│░·", "++++++-|#.")
+_UNMARKED = Marks()
+
+
+class Piles:
+    def __init__(self, narrator: Narrator, has_signs: bool) -> None:
+        self.narrator = narrator
+        self.game, self.definition = narrator.game, narrator.definition
+        self.faces = faces_of(self.definition.deck)
+        self.order = order_in_hand(self.definition.deck)
+        self.marker = Marker(narrator)
+        self.has_signs = has_signs
+        self.marks_cards = is_duel_or_builder(self.game)
+        goals = {zone.goes_to.text for zone in self.definition.card_zones.values() if zone.goes_to}
+        self.graves = {
+            zone
+            for zone in self.definition.zones.values()
+            if (zone.tokens_vanish or zone.name in goals) and not _is_a_hand(zone) and not _is_in_play(zone)
+        }
+        self.compact = False  # while drawing an area whose cards take one line
+
+    def lined(self, text: str) -> str:
+        return text if self.has_signs else text.translate(_PLAIN_LINES)
+
+    def card(self, name: str) -> Text:
+        face = self.faces[name]
+        text = face.rank + SUIT_SIGNS[face.suit] if face.rank and self.has_signs else name
+        return Text(text, "bold red" if face.is_red else "bold")
+
+    def tiles(self, zone: Zone, pile: Pile, in_full: bool) -> list[Tile]:
+        cards, hidden = _with_states(pile), pile["count"] - len(pile["cards"])
+        is_hand, is_stack = _is_a_hand(zone), zone in self.game.stacks and not hidden and not _is_in_play(zone)
+        total = label(f"{pile['count']} cards")
+        if zone.shows_top and cards and not in_full and (not hidden or pile.get("depths", [1])[0] == 0):
+            return [self._card(zone, *cards[0]), *[label(f" {pile['count']} cards")] * (pile["count"] > 1)]
+        if "depths" in pile and (in_full or len(cards) <= _MOST_SPREAD):
+            tiles: list[Tile] = []
+            below = pile["count"]
+            for card, depth in reversed(list(zip(cards, pile["depths"], strict=True))):
+                tiles, below = [*tiles, *self._backs(below - depth - 1), self._card(zone, *card)], depth
+            return tiles + self._backs(below)
+        is_long = len(cards) > (1 if zone in self.graves else _MOST_SPREAD)
+        if (zone.seen_by == "nobody" or zone in self.graves) and is_long and not in_full:
+            return [total]
+        if is_hand or not is_stack:
+            spread = self._spread(zone, cards)
+            is_too_long = len(spread) > (_MOST_ON_THE_TABLE if zone.per == "table" else _MOST_SPREAD)
+            is_needed = is_hand or in_full or _is_in_play(zone) or any(state for _, state in cards)
+            return [total] if is_too_long and not is_needed else spread + self._backs(hidden)
+        shown = cards if in_full or len(cards) <= _MOST_SPREAD else cards[:3]
+        fan = [
+            self._card(zone, *card, covered=index > 0, covers=index < len(shown) - 1)
+            for index, card in reversed(list(enumerate(shown)))
+        ]
+        return [label(f"+{len(cards) - len(shown)} ", "dim")] * (len(shown) < len(cards)) + fan
+
+    def _spread(self, zone: Zone, cards: list[tuple[str, State]]) -> list[Tile]:
+        """Copies that are alike are drawn once. The others are numbered as they came, as in moves and in the news."""
+        copies: dict[str, list[State]] = {}
+        for name, state in reversed(cards) if zone in self.game.ordered else cards:
+            copies.setdefault(name, []).append(state)
+        tiles = []
+        for name in sorted(copies, key=self.order.__getitem__):
+            states = copies[name]
+            if not self.marks_cards:
+                tiles += [self._card(zone, name, {})] * len(states)
+            elif all(state == states[0] and "zones" not in state for state in states):
+                tiles.append(self._card(zone, name, states[0], f" x{len(states)}" * (len(states) > 1)))
+            else:
+                tiles += [self._card(zone, name, state, f" #{at + 1}" * bool(at)) for at, state in enumerate(states)]
+        return tiles
+
+    def _card(
+        self, zone: Zone, name: str, state: State, suffix: str = "", covered: bool = False, covers: bool = False
+    ) -> Tile:
+        marks = self.marker.marks(zone, name, state, _is_a_hand(zone)) if self.marks_cards else _UNMARKED
+        inside = self.card(name)
+        inside.truncate(24, overflow="crop")
+        inside = Text.assemble(inside, suffix)
+        load = self._load(state)
+        if self.compact:
+            words = Text(" ").join(filter(None, [inside, marks.figures, marks.notes, *load]))
+            opens, closes = "()" if marks.is_turned else "[]"
+            return label(Text.assemble(opens, words, closes, style="dim" * marks.is_turned))
+        edges = [self._box(text, _UNMARKED, covered or at < len(load) - 1, True) for at, text in enumerate(load)]
+        return beside([self._box(inside, marks, covered or bool(load), covers), *edges])
+
+    def _load(self, state: State) -> list[Text]:
+        """The cards that lie on a card, each with its own state."""
+        load = []
+        for name, pile in state.get("zones", {}).items():
+            zone, hidden = self.definition.card_zones[name], pile["count"] - len(pile["cards"])
+            if not self.narrator.tells_of(zone):
+                continue
+            for card, own in _with_states(pile):
+                marks = self.marker.marks(zone, card, own, in_hand=False)
+                words = [Text("+") + self.card(card), marks.figures, marks.notes, *self._load(own)]
+                load.append(Text(" ").join(filter(None, words)))
+            load += [Text(f"+{spoken(name)} x{hidden}", "blue")] * bool(hidden)
+        return load
+
+    def _box(self, inside: Text, marks: Marks, covered: bool = False, covers: bool = False) -> Tile:
+        """A card that is `covered` by the next one has no right edge. A turned card has broken edges."""
+        width = max(inside.cell_len, marks.notes.cell_len, marks.figures.cell_len, 2 if covered else 3)
+        across, down = "·:" if marks.is_turned else "─│"
+
+        def line(left: str, text: Text, fill: str, right: str) -> Text:
+            text = text.copy()
+            text.align("center", width, self.lined(fill))
+            return Text.assemble(
+                self.lined(left), text, self.lined(right) * (not covered), style="dim" * marks.is_turned
+            )
+
+        return (
+            line("┬" if covers else "┌", marks.notes, across, "┐"),
+            line(down, inside, " ", down),
+            line("┴" if covers else "└", marks.figures, across, "┘"),
+        )
+
+    def _backs(self, count: int) -> list[Tile]:
+        back = Text(self.lined("░░░"), "blue")
+        tile = label(Text.assemble("[", back, "]")) if self.compact else self._box(back, _UNMARKED)
+        return [tile] * bool(count) + [label(f"x{count}")] * (count > 1)
+
+
+def _with_states(pile: Pile) -> list[tuple[str, State]]:
+    return list(zip(pile["cards"], pile.get("states") or [{}] * len(pile["cards"]), strict=True))
+
+
+def _is_a_hand(zone: Zone) -> bool:
+    return zone.seen_by not in ("everyone", "nobody")
+
+
+def _is_in_play(zone: Zone) -> bool:
+    return bool(zone.shows or zone.turned)
