@@ -55,9 +55,9 @@ class Copies:
     def groups(self, cards: int) -> list[list[int]]:
         """The cards, with those that cannot be told apart together."""
         groups: dict[Hashable, list[int]] = {}
-        for card in each(cards):
+        for card in self.in_order(cards):
             groups.setdefault((self._names[card], self.piles.get(card), self.looks.get(card)), []).append(card)
-        return [sorted(group, key=self.arrivals.__getitem__) if self.arrivals else group for group in groups.values()]
+        return list(groups.values())
 
     def as_played(self, cards: int, pool: int) -> int:
         """Of copies that look alike, a move takes the first."""

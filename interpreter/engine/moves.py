@@ -9,7 +9,7 @@ from typing import Any, overload
 from weakref import WeakKeyDictionary
 
 from ..compiler.kernel.codes import Tail
-from ..compiler.kernel.primitives import each, nth, random_below
+from ..compiler.kernel.primitives import random_below
 from ..compiler.kernel.table import Table
 from ..language.diagnostics import closest, listing, printable
 from .copies import Read
@@ -76,7 +76,11 @@ class Moves(Sequence[Move]):
             return self.move(offer, self.stepper.subset(offer, index, self.texts.copies))
         if offer.tail == Tail.RANGE:
             return self.move(offer, offer.least + index)
-        return self.move(offer, nth(offer.pool, index)) if offer.tail == Tail.CARD else self.move(offer)
+        return (
+            self.move(offer, self.texts.copies.in_order(offer.pool)[index])
+            if offer.tail == Tail.CARD
+            else self.move(offer)
+        )
 
     def __iter__(self) -> Iterator[Move]:
         return itertools.chain.from_iterable(map(self.of_offer, self.offers))
@@ -91,9 +95,12 @@ class Moves(Sequence[Move]):
         elif offer.tail == Tail.RANGE:
             yield from (self.move(offer, number) for number in range(offer.least, offer.most + 1))
         elif offer.tail == Tail.CARD:
-            yield from (self.move(offer, card) for card in each(offer.pool))
+            yield from (self.move(offer, card) for card in self.texts.copies.in_order(offer.pool))
         else:
-            groups, cards = self.texts.copies.groups(offer.pool), [1 << card for card in each(offer.pool)]
+            groups, cards = (
+                self.texts.copies.groups(offer.pool),
+                [1 << card for card in self.texts.copies.in_order(offer.pool)],
+            )
             for size in range(max(offer.least, 0), min(offer.most, len(cards)) + 1):
                 plain = len(groups) == len(cards)
                 subsets = map(sum, itertools.combinations(cards, size)) if plain else _subsets(groups, size, len(cards))

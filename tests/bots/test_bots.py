@@ -107,6 +107,18 @@ def test_it_sees_every_one_of_thousands_of_moves(small_game, option):
     assert play_out(game, ["mcts:6000", "random"], 1).winners == [0]
 
 
+def test_it_narrows_a_range_of_a_million_numbers(small_game):
+    rules = "ask player 1:\n  bid n in 1..1000000: points[player 1] = 5000 - abs(n - 700000)\n"
+    state = play_out(rulesrun.load(small_game(rules + "end with highest points")), ["mcts:2000", "random"], 1)
+    assert state.winners == [0]
+
+
+def test_it_plays_for_a_shared_score(small_game):
+    path = small_game("for p in players:\n  ask p:\n    add n in [2, 7, 4]: total += n\nend with score total")
+    path.write_text(path.read_text().replace("points: {per: player}", "total: 0"))
+    assert play_out(rulesrun.load(path), ["mcts:200", "mcts:200"], 1).scores == [14, 14]
+
+
 def test_it_builds_the_best_subset(small_game):
     rules = "deal 20 to table\nask player 1:\n  take cards in subsets(table, 1, 5):\n"
     rules += "    points[player 1] = count(of_rank(cards, 5)) * 2 - count(cards)\n"

@@ -17,7 +17,7 @@ from unittest import mock
 import pytest
 import rulesrun
 import rulesrun.games
-from generated_games import DECK_SIZES, generated_game, wide_game
+from generated_games import DECK_SIZES, generated_duel, generated_game, wide_game
 from playing import compiled_quickly, play_out, seen, unoptimised
 from rulesrun.compiler.backends.python_engine import PythonEngine
 from rulesrun.engine.game import Game, Origin, State, position_of, rules_of
@@ -150,9 +150,10 @@ def test_a_view_does_not_depend_on_hidden_cards(game):
     for state in positions(game, 6, most=60):
         for seat in range(game.players):
             position, block = position_of(state), position_of(state).block.copy()
-            places = [
-                place for place, (zone, owner, _) in enumerate(table.pile_names) if is_hidden(game, zone, owner, seat)
-            ]
+            piles = (
+                (pile, zone, owner) for pile, (zone, owner, _) in enumerate(table.pile_names) if zone.per != "card"
+            )
+            places = [pile for pile, zone, owner in piles if is_hidden(game, zone, owner, seat)]
             unseen = {place: position.held(place) & ~position.read(table.shown, seat) for place in places}
             cards = [card for card in range(table.cards) if any(bits >> card & 1 for bits in unseen.values())]
             chooser.shuffle(cards)
@@ -200,7 +201,8 @@ def assert_that_nothing_peeks(game, most, tmp_path):
         seat = state.player or 0
         twin = state.resample(seat, seed)
         assert seen(twin, seat)[:2] == seen(state, seat)[:2]
-        assert sorted(map(str, twin.moves()[:300])) == sorted(map(str, state.moves()[:300]))
+        in_order = list if rules_of(game).stepper.table.card_state.exists else sorted
+        assert in_order(map(str, twin.moves()[:300])) == in_order(map(str, state.moves()[:300]))
         assert collections.Counter(cards_in(twin.view("all")["zones"])) == deck
         rulesrun.save_record(twin, tmp_path / "world.json")
         assert rulesrun.load_record(tmp_path / "world.json").history("all") == twin.history("all")
@@ -241,3 +243,15 @@ def test_nothing_peeks_in_a_generated_game(seed, tmp_path, little_mixing, monkey
     if not positions(game, 8):
         pytest.skip("Its rules fail before the first move.")
     assert_that_nothing_peeks(compiled_quickly(game), 40, tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GENERATED_GAMES", 24)) // 6))
+def test_a_generated_duel(seed, tmp_path, little_mixing, monkeypatch):
+    monkeypatch.setenv("RULESRUN_CHECKED", "1")
+    (tmp_path / "game.yaml").write_text(generated_duel(seed))
+    game = rulesrun.load(tmp_path / "game.yaml")
+    rules_of(game).compiled(RandomPlay).insist_on("native")
+    test_each_card_exists_once(game)
+    test_each_move_has_its_own_text_and_number(game)
+    test_bulk_play_is_the_same_game_as_play_by_moves(game)
+    assert_that_nothing_peeks(compiled_quickly(game), 60, tmp_path)

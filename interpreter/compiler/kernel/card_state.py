@@ -12,7 +12,7 @@ from ...language.checking import typed
 from ...language.files.holders import Counter, Zone
 from ..ir.nodes import Array
 from .memory import Memory, constant
-from .primitives import NO_CARDS, Cards, each, has, hash_combine, lowest, singleton
+from .primitives import NO_CARDS, Cards, count, each, has, hash_combine, highest, lowest, nth, singleton, subtract
 
 if TYPE_CHECKING:
     from .table import Table
@@ -104,6 +104,22 @@ class CardState:
         for card in each(cards & self.later_copies[first]):
             first = card if self.arrival[card] < self.arrival[first] else first
         return first
+
+    def last(self, cards: Cards) -> int:
+        last = highest(cards)
+        if self.orders_copies:
+            for card in each(cards & self.table.copies[last]):
+                last = card if self.arrival[card] > self.arrival[last] else last
+        return last
+
+    def nth(self, cards: Cards, index: int) -> int:
+        return self._nth_to_come(cards, index) if self.orders_copies else nth(cards, index)
+
+    def _nth_to_come(self, cards: Cards, index: int) -> int:
+        copies = cards & self.table.copies[nth(cards, index)]
+        for _ in range(index - count(cards & subtract(singleton(lowest(copies)), singleton(0)))):
+            copies &= ~singleton(self._earliest(copies))
+        return self._earliest(copies)
 
     def place(self, card: int) -> int:
         """How many of its copies came to its pile before it."""

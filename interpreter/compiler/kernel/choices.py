@@ -4,7 +4,7 @@ from ...language.limits import GAME_STEPS, LISTED_MOVES, LISTED_NUMBERS, MOVES, 
 from .codes import Argument, Status, Tail
 from .machine import Machine
 from .offers import Offers
-from .primitives import Cards, count, each, fail, has, nth
+from .primitives import Cards, count, each, fail, has
 from .progress import finish
 from .subsets import count_subsets, distinct, look_alike, nth_subset
 from .table import Table
@@ -120,7 +120,7 @@ def take(offers: Offers, index: int, has_subsets: bool) -> None:
     offers.taken.value = row
     pool = offers.pool[row]
     if offers.tail[row] == Tail.CARD:
-        offers.taken_card.value = nth(pool, index)
+        offers.taken_card.value = offers.table.card_state.nth(pool, index)
     elif has_subsets and offers.tail[row] == Tail.SUBSET:
         offers.taken_subset.value = nth_subset(offers, pool, offers.least[row], offers.most[row], index, True)
     elif offers.is_a_range(row):

@@ -53,7 +53,7 @@ def _tabulate(offers: Offers, pool: Cards, most: int, alike: bool) -> int:
         offers.ways[size] = size == 0
     groups = 0
     while firsts:
-        card = highest(firsts)
+        card = offers.table.card_state.last(firsts)
         firsts &= ~singleton(card)
         copies = count(_group(offers.table, pool, card, alike))
         for size in range(most + 1):
@@ -96,7 +96,7 @@ def nth_subset(offers: Offers, pool: Cards, least: int, most: int, index: int, a
         size += 1
     subset = NO_CARDS
     while size:
-        group = _group(offers.table, pool, lowest(pool), alike)
+        group = _group(offers.table, pool, offers.table.card_state.first(pool), alike)
         pool &= ~group
         groups -= 1
         taken = min(count(group), size)

@@ -191,9 +191,9 @@ def _subsets(frame: Frame, node: typed.Value, alike: bool) -> Listed:
     pool, least, most, site = subsets_of(frame, node)
     total = Var(False, 0, HIGHEST // 4, "subsets", fixed=True)
     frame.builder.assign(total, frame.kernel(subsets.count_subsets, frame.offers, pool, least, most, site, alike))
-    if alike and frame.table.has_copies:
+    if frame.table.card_state.orders_copies or (alike and frame.table.has_copies):
         return Listed(
-            total, lambda index: frame.kernel(subsets.nth_subset, frame.offers, pool, least, most, index, True)
+            total, lambda index: frame.kernel(subsets.nth_subset, frame.offers, pool, least, most, index, alike)
         )
     previous = frame.builder.variable("previous", NO_CARDS, like=frame.context.range_of(CARDS))
 
@@ -219,6 +219,24 @@ def copy(frame: Frame, items: Listed, memory: ListMemory, span: Span) -> Expr:
     with frame.builder.counting(ZERO, op("-", length, 1)) as index:
         frame.builder.store(memory.array, memory.index(index), items.item(index))
     return length
+
+
+def order_of(frame: Frame, first: Listed, second: Listed, span: Span) -> Expr:
+    """-1, 0 or 1, by the first items that differ, or else by their lengths."""
+    builder = frame.builder
+    order = builder.variable("order", ZERO, like=Var(False, -1, 1, ""))
+
+    def compare(a: Expr, b: Expr) -> None:
+        a, b = builder.fixed(a), builder.fixed(b)
+        builder.assign(order, select(op("<", a, b), const(-1), op(">", a, b)))
+
+    shared = builder.fixed(op("min", first.length, second.length))
+    frame.spend(shared, span)
+    with builder.counting(ZERO, op("-", shared, 1), until=order) as index:
+        compare(first.item(index), second.item(index))
+    with builder.when(op("==", order, 0)):
+        compare(first.length, second.length)
+    return order
 
 
 def _too_long(memory: ListMemory) -> str:

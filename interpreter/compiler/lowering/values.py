@@ -281,6 +281,8 @@ def _extreme(frame: Frame, node: typed.Operation) -> Expr:
     builder, source = frame.builder, node.operands[0]
     assert isinstance(source, typed.Comprehension) and source.key
     is_max, best = node.operator is Operator.MAX, _blank(frame, node)
+    if source.key.type.kind == "list":
+        return _extreme_by_a_list(frame, node, source, best)
     if (clause := card_sets.only_clause(source)) and (cards := card_sets.best(frame, clause, source.key, is_max)):
         _some(frame, node, op("not", cards))
         with builder.when(cards):
@@ -299,6 +301,27 @@ def _extreme(frame: Frame, node: typed.Operation) -> Expr:
 
     lists.through(frame, source.clauses, compare)
     _some(frame, node, op("==", best_key, unbeaten))
+    return best
+
+
+def _extreme_by_a_list(frame: Frame, node: typed.Operation, source: typed.Comprehension, best: Var) -> Expr:
+    builder, memory = frame.builder, frame.context.list_memory(NUMBER, kept=False)
+    length, is_empty = (
+        builder.variable("length", ZERO, like=const(memory.size)),
+        builder.variable("is empty", ONE, ZERO),
+    )
+
+    def compare() -> None:
+        assert source.key
+        key = lists.listed(frame, source.key)
+        order = lists.order_of(frame, key, memory.holding(length), node.span)
+        with builder.when(op("|", is_empty, op("==", order, 1 if node.operator is Operator.MAX else -1))):
+            builder.assign(length, lists.copy(frame, key, memory, node.span))
+            builder.assign(best, value(frame, source.item))
+            builder.assign(is_empty, ZERO)
+
+    lists.through(frame, source.clauses, compare)
+    _some(frame, node, is_empty)
     return best
 
 
@@ -345,20 +368,8 @@ def _random(frame: Frame, node: typed.Operation) -> Expr:
 
 @_lowers(Operator.ORDER)
 def _order(frame: Frame, node: typed.Operation) -> Expr:
-    builder, (first, second) = frame.builder, (lists.listed(frame, side) for side in node.operands)
-    order = builder.variable("order", ZERO, like=Var(False, -1, 1, ""))
-
-    def compare(a: Expr, b: Expr) -> None:
-        a, b = builder.fixed(a), builder.fixed(b)
-        builder.assign(order, select(op("<", a, b), const(-1), op(">", a, b)))
-
-    shared = builder.fixed(op("min", first.length, second.length))
-    frame.spend(shared, node.span)
-    with builder.counting(ZERO, op("-", shared, 1), until=order) as index:
-        compare(first.item(index), second.item(index))
-    with builder.when(op("==", order, 0)):
-        compare(first.length, second.length)
-    return order
+    first, second = (lists.listed(frame, side) for side in node.operands)
+    return lists.order_of(frame, first, second, node.span)
 
 
 @_lowers(Operator.ITEM)

@@ -50,10 +50,12 @@ def _with_items(convert: Conversions, group: Value, change: Callable[[Value], Va
     return each.giving(change(each.item) if group.type.member else number(0, group.span))
 
 
-def _keyed(convert: Conversions, group: Value) -> Comprehension:
+def _keyed(convert: Conversions, group: Value, may_be_a_list: bool = False) -> Comprehension:
     each = convert.mapped(group)
     if each.key is None and not isinstance(each.item, Local):
         each = convert.mapped(operation(Operator.CAST, each.type, each.span, each))
+    if each.key and each.key.type.kind == "list" and may_be_a_list:
+        return replace(each, key=_with_items(convert, each.key, convert.strength))
     return replace(each, key=convert.strength(each.key or each.item))
 
 
@@ -97,7 +99,7 @@ def _extreme(name: str, convert: Conversions, span: Span, *values: Value) -> Val
     if len(values) > 1:
         shared, items = convert.alike(list(values))
         values = (Items(span, types.list_of(shared), items),)
-    each = _keyed(convert, values[0])
+    each = _keyed(convert, values[0], may_be_a_list=True)
     return operation(Operator(name), each.item.type, span, each)
 
 

@@ -56,3 +56,6 @@ scenarios:
     given: {stack: [[5, 1], [4, 6]]}
     start: in_order((player 1).stack) > in_order((player 2).stack)
     expect: {value: yes}
+  a list may be the key of max and min:
+    start: "[max(n for n in 1..9 by [n % 3, -n]), min(n for n in 1..9 by [n % 2, n // 4, -n]), max(n for n in 1..0 by [n]) or 7]"
+    expect: {value: [2, 2, 7]}
