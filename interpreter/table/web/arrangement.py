@@ -16,6 +16,7 @@ from ...engine.inner import bits_of
 from ...engine.moves import moves_of, random_move
 from ...engine.stepping import Position
 from ...language.diagnostics import GameError, Span
+from ...language.files.built_in import DECK_NAME
 from ...language.files.holders import Holder, Zone
 from ...language.syntax import tree
 from ..faces import faces_of, order_in_hand, spoken
@@ -37,6 +38,8 @@ class _Use:
     arrived: int = 0
     left: int = 0
     is_chosen_from: bool = False
+    has_state: bool = False  # counters or cards have lain on its cards
+    is_shared: bool = False  # several of its piles have held cards at once
 
 
 class Arrangement:
@@ -44,46 +47,71 @@ class Arrangement:
         self.game = game
         definition, positions = rules_of(game).definition, list(_tried(game))
         uses = _uses(positions)
-        self.zones = [self._zone(zone, uses[zone.name]) for zone in definition.zones.values()]
+        styles = _styles(game, uses)
+        self.zones = [self._zone(zone, styles[zone], uses[zone.name]) for zone in definition.zones.values()]
         self.draws = _draws(positions)
         self.counters = [
             _holder(counter) | {"kind": rules_of(game).checked.counter_types[counter].kind}
             for counter in definition.counters.values()
         ]
         self.slot_arguments = dict(_slot_arguments(game))
+        self.seat_arguments = _seat_arguments(game)
+        self.stats = list(
+            dict.fromkeys(spoken(label) for zone in definition.all_zones.values() for label in zone.shows)
+        )
         order = order_in_hand(definition.deck)
         self.faces = sorted(faces_of(definition.deck).values(), key=lambda face: order[face.name])
 
-    def _zone(self, zone: Zone, use: _Use) -> dict[str, Any]:
-        is_stack, is_open = zone in rules_of(self.game).checked.stacks, zone.seen_by == "everyone"
-        is_swept = use.left >= 0.8 * use.arrived > 0 and use.size_on_arrival <= _MOST_IN_A_TRICK * use.arrivals
-        zones = rules_of(self.game).definition.zones.values()
-        holds_cards_in_secret = any(other.per == "player" and other.seen_by in ("owner", "team") for other in zones)
-        if zone.slots:
-            style = "layout"
-        elif zone.seen_by == "nobody":
-            style = "heap"
-        elif zone.per == "player" and (not is_open or (use.is_chosen_from and not holds_cards_in_secret)):
-            style = "hand"
-        elif zone.per == "player" and is_swept and not use.is_chosen_from:
-            style = "trick"
-        elif use.most > _MOST_SPREAD and (is_stack or not use.is_chosen_from):
-            style = "heap"
-        else:
-            style = "spread"
+    def _zone(self, zone: Zone, style: str, use: _Use) -> dict[str, Any]:
         return _holder(zone) | {
             "style": style,
             "columns": zone.columns,
-            "ordered": is_stack,
+            "ordered": zone in rules_of(self.game).checked.stacks,
+            "top": zone.shows_top,
             "lasting": use.looks_with_cards > _SHARE_TO_BE_LASTING * use.looks
-            or (style == "trick" and use.arrivals > _TRIAL_MOVES // 10),
+            or (style == "trick" and use.arrivals > _TRIAL_MOVES // 10)
+            or style in ("field", "supply"),
         }
+
+
+def _styles(game: Game, uses: dict[str, _Use]) -> dict[Zone, str]:
+    styles = {zone: _style(game, zone, uses[zone.name]) for zone in rules_of(game).definition.zones.values()}
+    # Beside a field or a supply, the open cards that are merely put aside give way.
+    if "supply" in styles.values() or any(style == "field" and zone.per == "player" for zone, style in styles.items()):
+        for zone, style in styles.items():
+            if style == "spread" and (
+                zone.per == "player" or not (uses[zone.name].left or uses[zone.name].is_chosen_from)
+            ):
+                styles[zone] = "heap"
+    return styles
+
+
+def _style(game: Game, zone: Zone, use: _Use) -> str:
+    definition = rules_of(game).definition
+    is_stack, is_open = zone in rules_of(game).checked.stacks, zone.seen_by == "everyone"
+    is_swept = use.left >= 0.8 * use.arrived > 0 and use.size_on_arrival <= _MOST_IN_A_TRICK * use.arrivals
+    zones = definition.zones.values()
+    holds_cards_in_secret = any(other.per == "player" and other.seen_by in ("owner", "team") for other in zones)
+    if zone.slots:
+        return "supply" if zone.name in definition.lists.supplies else "layout"
+    if zone.seen_by == "nobody":
+        return "heap"
+    if is_open and (zone.shows or zone.turned):
+        return "field"
+    if zone.per == "player" and (not is_open or (use.is_chosen_from and not holds_cards_in_secret)):
+        return "hand"
+    if zone.per == "player" and is_swept and not use.is_chosen_from:
+        return "trick" if use.is_shared or not definition.lists.decks else "stage"
+    if use.most > _MOST_SPREAD and (is_stack or not use.is_chosen_from):
+        return "heap"
+    return "field" if use.has_state else "spread"
 
 
 def _holder(holder: Holder) -> dict[str, Any]:
     return {
         "name": holder.name,
-        "label": spoken(holder.name),
+        "label": "deck" if holder.name == DECK_NAME else spoken(holder.name),
+        "bookkeeping": holder.bookkeeping,
         "per": holder.per,
         "seen_by": holder.seen_by,
         "slots": [str(slot) for slot in holder.slots],
@@ -159,12 +187,30 @@ def _note(position: Position, sizes: Counter[int], uses: dict[str, _Use]) -> Non
             use = use_of(target)
             use.most, use.arrived = max(use.most, sizes[target]), use.arrived + count
             use.arrivals, use.size_on_arrival = use.arrivals + 1, use.size_on_arrival + sizes[target]
-    for pile in range(len(table.pile_names)):
-        sizes[pile] = position.held(pile).bit_count()
-        use_of(pile).looks += 1
-        use_of(pile).looks_with_cards += sizes[pile] > 0
+    with_state = position.read(table.card_state.marked) | position.read(table.card_state.laden)
+    filled = set()
+    for pile, (zone, _, _) in enumerate(table.pile_names):
+        use, sizes[pile] = uses[zone.name], position.held(pile).bit_count()
+        use.looks += 1
+        if sizes[pile]:
+            use.looks_with_cards += 1
+            use.has_state |= bool(position.held(pile) & with_state)
+            use.is_shared |= zone in filled
+            filled.add(zone)
     for card in bits_of(moves_of(position).texts.cards_on_offer):
         use_of(position.pile_of(card)).is_chosen_from = True
+
+
+def _seat_arguments(game: Game) -> set[tuple[int, int]]:
+    """By option and place, the players who are targets: those who may stand where a card does."""
+    options = rules_of(game).stepper.options
+    kinds = [
+        (number, index, (option.ask, option.name, index), kind.kind)
+        for number, option in enumerate(options)
+        for index, kind in enumerate(option.types)
+    ]
+    with_cards = {place for _, _, place, kind in kinds if kind == "card"}
+    return {(number, index) for number, index, place, kind in kinds if kind == "player" and place in with_cards}
 
 
 def _slot_arguments(game: Game) -> Iterator[tuple[tuple[Span, int], Zone]]:

@@ -16,7 +16,7 @@ from ...language import limits as language_limits
 from ...language.definition import Document
 from ...language.diagnostics import Diagnostic, GameError, Problems, Source
 from ...language.files.formulas import ParamValue
-from ...language.files.params import Param, Settings, read_settings
+from ...language.files.params import Param, Settings, deck_param, read_settings
 from ...language.files.reader import read_yaml
 from ...language.files.sources import GameFiles, bundled_games, open_game, read_source
 from ..faces import spoken
@@ -99,6 +99,7 @@ class Catalogue:
             "name": document.name,
             "about": document.about,
             "params": [_field(param) for param in settings.params.values()],
+            "decks": _deck_params(document),
             "variants": settings.variants,
             "variant": variant,
             "changes": params,
@@ -174,6 +175,12 @@ def _cover(path: Path) -> dict[str, str]:
     ends = sorted({seats.least, seats.most}) if seats else []
     players = ", ".join(map(str, seats.choices)) if seats and seats.choices else "–".join(map(str, ends))
     return {"name": root.section("name").text or path.name, "about": root.section("about").text, "players": players}
+
+
+def _deck_params(document: Document) -> list[str]:
+    """For each seat, the param that gives it a deck, if there is a choice."""
+    seats = document.defaults.params["players"].most if len(document.root.section("decks").entries) > 1 else 0
+    return [deck_param(seat) for seat in range(seats)]
 
 
 def _field(param: Param) -> dict[str, Any]:

@@ -9,9 +9,11 @@ from ...engine.histories import Entry
 from ...language.files.params import written
 from ..faces import spoken
 from ..narration import Card, Narrator
+from .card_states import CardStates
 from .catalogue import LoadedGame
-from .offers import Offers, cell_key
+from .offers import Offers
 from .pictures import picture_names
+from .places import cell_key
 from .store import Plan
 
 _RECALLED_MOVES = 60  # told again to a browser that connects
@@ -27,6 +29,7 @@ class Frames:
         self.loaded = loaded
         self.plan = plan
         self.pictures = pictures
+        self.card_states = CardStates(rules_of(loaded.game).checked, plan.names)
 
     def welcome(self, seat: int | None) -> str:
         """What never changes."""
@@ -49,6 +52,7 @@ class Frames:
             teams=definition.seating.teams,
             zones=arrangement.zones,
             counters=arrangement.counters,
+            stats=arrangement.stats,
             faces=[vars(face) | {"picture": pictures.get(face.name)} for face in arrangement.faces],
         )
 
@@ -68,28 +72,37 @@ class Frames:
 
     def _standing(self, state: State, viewer: Viewer, fault: str | None) -> dict[str, Any]:
         view, arrangement = state.view(viewer), self.loaded.arrangement
+        zones = rules_of(state.game).definition.zones
         standing = {
             "number": state.moves_played,
             "player": None if fault else state.player,
-            "piles": dict(_cells(arrangement.zones, view["zones"])),
-            "counts": dict(_cells(arrangement.counters, view["counters"])),
+            "piles": {
+                key: self.card_states.pile(zones[name], pile)
+                for name, key, pile in _cells(arrangement.zones, view["zones"])
+            },
+            "counts": {key: value for _, key, value in _cells(arrangement.counters, view["counters"])},
             "offers": self.offers(state).shown() if viewer is not None and viewer == state.player and not fault else [],
         }
         if fault:
             standing["end"] = {"text": "The game has stopped.", "fault": fault, "winners": [], "scores": None}
         elif state.outcome:
-            text = self._narrator(viewer).result(state.outcome, state.winners)
-            standing["end"] = {"text": text, "winners": state.winners, "scores": state.scores}
+            text = self._narrator(viewer).result(state.outcome, state.winners, state.scores)
+            is_one_score = state.outcome == "scored" and len(set(state.scores)) == 1  # which the text gives
+            standing["end"] = {"text": text, "winners": state.winners, "scores": None if is_one_score else state.scores}
         return standing
 
     def _narrator(self, viewer: Viewer) -> Narrator:
         return Narrator(rules_of(self.loaded.game).checked, self.plan.names, viewer == "all")
 
     def _beats(self, state: State, viewer: Viewer, since: int) -> list[dict[str, Any]]:
-        narrator = self._narrator(viewer)
+        narrator, definition = self._narrator(viewer), rules_of(state.game).definition
+        unshown = {name for name, counter in definition.card_counters.items() if counter.bookkeeping}
+        topped = {name for name, zone in definition.zones.items() if zone.shows_top}
         return [
             {
-                "events": [event for entry in entries if (event := _event(entry))],
+                "events": [
+                    event for entry in entries if entry.get("counter") not in unshown and (event := _event(entry))
+                ],
                 "told": [
                     {
                         "kind": sentence.kind,
@@ -98,24 +111,27 @@ class Frames:
                     for sentence in narrator.sentences(entries)
                 ],
             }
-            for entries in _in_beats(state.history(viewer, since))
+            for entries in _in_beats(state.history(viewer, since), topped)
         ]
 
 
-def _cells(holders: list[dict[str, Any]], shown: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+def _cells(holders: list[dict[str, Any]], shown: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
     for holder in holders:
         whole = shown[holder["name"]]
         for owner, own in [(None, whole)] if holder["per"] == "table" else enumerate(whole):
             for slot, cell in own.items() if holder["slots"] else [(None, own)]:
-                yield cell_key(holder["name"], owner, slot), cell
+                yield holder["name"], cell_key(holder["name"], owner, slot), cell
 
 
-def _in_beats(history: list[Entry]) -> Iterator[list[Entry]]:
-    """A beat is what the page shows at once: a deal, a card played, a trick taken. A choice goes with its result."""
+def _in_beats(history: list[Entry], topped: set[str]) -> Iterator[list[Entry]]:
+    """A beat is what the page shows at once: a deal, a card played, a trick taken. A choice goes with its result.
+
+    So does the turning up of the top card, in the zones that show theirs.
+    """
     beat: list[Entry] = []
     doing = None
     for entry in history:
-        if entry["event"] in _CARD_EVENTS:
+        if entry["event"] in _CARD_EVENTS and not (entry["event"] == "reveal" and entry["at"]["zone"] in topped):
             does = entry["event"], entry["at" if "at" in entry else "to"]["zone"]
             if doing not in (None, does):
                 choices = [beat.pop()] if beat[-1]["event"] == "choice" else []
@@ -131,12 +147,18 @@ def _key(cell: Entry, noun: str = "zone") -> str:
     return cell_key(cell[noun], cell.get("seat", cell.get("team")), cell.get("slot"))
 
 
+def _card(named: Entry) -> dict[str, Any]:
+    return {"name": named["card"], "at": _key(named["at"]), "copy": named["copy"]}
+
+
 def _event(entry: Entry) -> dict[str, Any] | None:
     """What the page needs to move its cards and counters."""
     kind = entry["event"]
     match kind:
         case "move":
             cards = {"count": entry["count"], "cards": entry["cards"]}
+            cards |= {f"{end}_card": _card(entry[end]["on"]) for end in ("from", "to") if "on" in entry[end]}
+            cards |= {"which": [_card(named) for named in entry["which"]]} if "which" in entry else {}
             return {"event": kind, "from": _key(entry["from"]), "to": _key(entry["to"]), **cards}
         case "gather":
             return {"event": kind, "to": _key(entry["to"])}
@@ -144,6 +166,8 @@ def _event(entry: Entry) -> dict[str, Any] | None:
             return {"event": kind, "at": _key(entry["at"])}
         case "reveal":
             return {"event": kind, "at": _key(entry["at"]), "cards": entry["cards"]}
+        case "count" if "card" in entry:
+            return {"event": "mark", "card": _card(entry), "label": spoken(entry["counter"]), "by": entry.get("by")}
         case "count":
             return {"event": kind, "at": _key(entry, "counter"), "value": entry["value"], "by": entry.get("by")}
         case "choice":

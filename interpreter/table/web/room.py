@@ -115,7 +115,7 @@ class Room:
 
     # Moves
 
-    async def move(self, guest: Guest, number: object, offer: object, cards: object) -> None:
+    async def move(self, guest: Guest, number: object, offer: object, cards: object, amount: object) -> None:
         """`number` is how many moves the browser had seen, so a move that is sent twice is played once."""
         async with self.lock:
             if number != self.state.moves_played or self.is_over:
@@ -123,7 +123,7 @@ class Room:
                 return
             if guest.seat != self.state.player:
                 raise Refusal("It is not your turn.")
-            await self._play(lambda: self.frames.offers(self.state).move(offer, cards))
+            await self._play(lambda: self.frames.offers(self.state).move(offer, cards, amount))
         self._wake_the_bots()
 
     async def _play(self, choose: Callable[[], Move]) -> None:

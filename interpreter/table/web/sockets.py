@@ -70,7 +70,7 @@ async def _obey(room: Room, guest: Guest, text: str) -> None:
         raise Refusal("A message must be JSON text.") from None
     match message:
         case {"type": "move", "number": int(number), "offer": offer}:
-            await room.move(guest, number, offer, message.get("cards"))
+            await room.move(guest, number, offer, message.get("cards"), message.get("amount"))
         case {"type": "replay", "number": number}:
             guest.send(await run_on(room.pools.loading, room.replay, guest, number))
         case {"type": "ping"}:

@@ -25,13 +25,17 @@ ask player 1:
 """
 
 
-def answers_to(frame):
+def answers_to(frame, text):
+    """Of a range, only the number in which the text ends."""
     for number, offer in enumerate(frame["offers"]):
         if subset := offer.get("subset"):
             for size in range(subset["least"], subset["most"] + 1):
-                yield from ((number, list(cards)) for cards in itertools.combinations(range(len(subset["pool"])), size))
-        else:
-            yield number, None
+                pool = range(len(subset["pool"]))
+                yield from ((number, list(cards), None) for cards in itertools.combinations(pool, size))
+        elif "range" not in offer:
+            yield number, None, None
+        elif text.startswith(offer["verb"]):
+            yield number, None, int(text.split()[-1])
 
 
 def bytes_received(server, key, world):
@@ -51,8 +55,9 @@ def bytes_received(server, key, world):
         patch.setattr(State, "play", play_with_the_same_chance)
         for turn in turns[1:]:
             mover, offers = sockets[turn.seat], Offers(position_of(state), loaded.arrangement, NAMES)
-            offer, cards = next(each for each in answers_to(mover.table) if str(offers.move(*each)) == turn.text)
-            mover.send(type="move", number=turn.number - 1, offer=offer, cards=cards)
+            answers = answers_to(mover.table, turn.text)
+            offer, cards, amount = next(each for each in answers if str(offers.move(*each)) == turn.text)
+            mover.send(type="move", number=turn.number - 1, offer=offer, cards=cards, amount=amount)
             for socket in sockets.values():
                 socket.next("turn")
             state.play(moves_of(position_of(state)).find(turn.text))
@@ -82,7 +87,17 @@ def test_hidden_cards_and_secret_choices_change_no_byte(serve, small_game):
 
 @pytest.mark.parametrize(
     ("game", "moves"),
-    [("attack_and_defense", 5), ("cheat", 8), ("cribbage", 5), ("golf", 10), ("hearts", 8), ("hex_and_haggle", 16)],
+    [
+        ("attack_and_defense", 5),
+        ("cheat", 8),
+        ("cribbage", 5),
+        ("golf", 10),
+        ("hearts", 8),
+        ("hex_and_haggle", 16),
+        ("river_guilds", 8),
+        ("texas_holdem", 3),
+        ("three_banners", 24),
+    ],
 )
 def test_worlds_that_a_seat_cannot_tell_apart_send_it_the_same_bytes(serve, game, moves):
     server = serve()

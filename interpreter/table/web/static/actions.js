@@ -1,8 +1,8 @@
-// One's own turn: makes cards and slots tappable, and offers the rest as buttons.
+// One's own turn: makes cards, slots and players tappable, and offers the rest as buttons.
+import { amountForm } from "./amount.js";
 import { SIGNS } from "./cards.js";
-import { nameOf, tokenOf } from "./choice.js";
-import { capital, counted, either, grouped, h } from "./dom.js";
-import { without } from "./scene.js";
+import { cardsOf, isACard, isASeat, seatToken, tokenOf } from "./choice.js";
+import { capital, counted, either, grouped, h, without } from "./dom.js";
 
 const MOST_BUTTONS = 3; // of one option; more are asked for an argument at a time
 const MOST_SUGGESTED = 6; // moves that the picked cards are only a part of
@@ -10,22 +10,29 @@ const MOST_CHIPS = 26;
 const smallPrint = matchMedia("(max-width: 759px), (max-height: 480px)");
 
 export class Actions {
-  constructor(choice, deck, { play, redraw }) {
-    Object.assign(this, { choice, deck, play, redraw });
+  constructor(choice, scene, deck, { play, redraw }) {
+    Object.assign(this, { choice, scene, deck, play, redraw });
   }
 
   /** Wakes what is on offer on the table, and gives the bar's content. */
   draw(felt) {
     const drawn = [];
+    const awake = this.choice.awake();
     for (const card of felt.querySelectorAll(".card[data-name][data-id]")) {
-      const token = tokenOf({ at: card.parentNode.dataset.place, name: card.dataset.name });
-      if (!this.choice.tokens.has(token)) continue;
+      const token = this.choice.tokenAt(card.dataset);
+      if (!awake.has(token)) continue;
       drawn.push(token);
-      card.parentNode.classList.add("offering");
-      card.replaceWith(this.#tappable(this.deck.card(card.dataset.name, "button"), card.dataset.id, token));
+      card.closest("[data-place]").classList.add("offering");
+      card.replaceWith(this.#tappable(asButton(card), card.dataset.id, token));
+    }
+    for (const seat of felt.querySelectorAll("[data-seat]")) {
+      const token = seatToken(seat.dataset.seat);
+      if (!awake.has(token)) continue;
+      const cover = h("button.cover", { "aria-label": this.scene.game.names[seat.dataset.seat] });
+      seat.querySelector(".plate").append(this.#tappable(cover, token, token));
     }
     for (const slot of felt.querySelectorAll("[data-slot]")) {
-      if (!this.choice.tokens.has(slot.dataset.slot) || slot.querySelector("button")) continue;
+      if (!awake.has(slot.dataset.slot) || slot.querySelector("button")) continue;
       const cards = [...slot.querySelectorAll("[data-name]")].map((card) => card.getAttribute("aria-label"));
       const label = [slot.getAttribute("aria-label"), ...cards].join(", ");
       slot.append(this.#tappable(h("button.cover", { "aria-label": label }), slot.dataset.slot, slot.dataset.slot));
@@ -34,8 +41,8 @@ export class Actions {
     const isBegun = this.choice.picked.size > 0 || this.choice.narrowed;
     const piles = isBegun ? [] : this.#wakePiles(felt);
     return [
-      h("p.prompt", h("strong", "Your turn."), " ", this.#reading() || this.#hint(piles)),
-      this.#tray(drawn),
+      h("p.prompt", this.#reading() || [h("strong", "Your turn."), " "], this.#hint(piles)),
+      this.#tray(drawn, awake),
       h(".buttons", this.#buttons(drawn), isBegun && this.#button("button.quiet", "Cancel", "cancel", () => this.cancel())),
     ];
   }
@@ -56,44 +63,53 @@ export class Actions {
     });
   }
 
-  #hasSmallPrint(token) {
-    return smallPrint.matches && Boolean(this.deck.faces.get(nameOf(token))?.text);
+  /** The picked cards, with their state, that are too small to read. */
+  #inSmallPrint() {
+    const cards = smallPrint.matches ? this.choice.picks.filter(isACard).map((token) => this.scene.offered(this.choice.cards.get(token))) : [];
+    return cards.filter((card) => this.deck.faces.get(card.name).text || (this.deck.isWordy && (card.shows || this.deck.stats.length > 0)));
   }
 
-  /** The card last picked, in full, where it is too small to read. */
+  /** The last of them, in full. */
   #reading() {
-    const token = [...this.choice.picked.values()].at(-1);
-    return token && this.#hasSmallPrint(token) && [this.deck.inline(nameOf(token)), " ", this.deck.details(nameOf(token))];
+    const card = this.#inSmallPrint().at(-1);
+    return card && h("span.reading", this.deck.inline(card.name), " ", this.deck.details(card.name, card));
   }
 
   #tappable(button, id, token) {
-    const isPicked = this.choice.picked.has(id);
+    const { choice } = this;
+    const isPicked = choice.picked.has(id);
     Object.assign(button.dataset, { id, focus: id });
     button.classList.add("offered");
-    button.classList.toggle("unfit", !isPicked && !this.choice.candidates(token).length);
+    button.classList.toggle("unfit", !isPicked && !choice.fits(token) && !choice.isAnotherTarget(token));
     button.setAttribute("aria-pressed", isPicked);
     button.onclick = () => {
-      const offer = this.choice.tap(id, token);
-      offer && !this.#hasSmallPrint(token) ? this.play(offer) : this.redraw();
+      const offer = choice.tap(id, token);
+      offer && !(isACard(token) && this.#inSmallPrint().length) ? this.play(offer) : this.redraw();
     };
     return button;
   }
 
   /** Cards on offer that the table does not show, such as those deep in a pile. */
-  #tray(drawn) {
+  #tray(drawn, awake) {
     const missing = [];
-    for (const offer of this.choice.offers) {
-      const cards = [...offer.arguments.flatMap((each) => each.cards ?? []), ...(offer.subset?.pool ?? [])];
-      const tokens = without(cards.map(tokenOf), [...drawn, ...missing.map(tokenOf)]);
-      missing.push(...tokens.map((token) => cards.find((card) => tokenOf(card) === token)));
-    }
-    const cards = missing.map((card, index) => this.#tappable(this.deck.card(card.name, "button"), `tray ${index}`, tokenOf(card)));
-    return cards.length > 0 && h(".tray", cards);
+    for (const offer of this.choice.offers) missing.push(...without(cardsOf(offer).map(tokenOf), [...drawn, ...missing]));
+    const cards = missing.map((token, index) => {
+      const card = this.scene.offered(this.choice.cards.get(token));
+      return awake.has(token) && this.#tappable(asButton(this.deck.card(card.name, { ...card, turned: false })), `tray ${token} ${index}`, token);
+    });
+    return cards.some(Boolean) && h(".tray", cards);
   }
 
   #hint(piles) {
-    const needs = grouped(this.choice.candidates().filter((offer) => offer.subset || offer.tokens.length), need);
-    const hints = [...needs].map(([what, offers]) => `${what} to ${either([...new Set(offers.map((offer) => offer.verb))])}`);
+    const { choice } = this;
+    const open = choice.candidates().filter((offer) => (offer.lead.length ? !choice.isSpelledOut(offer) : !this.#reading() && (offer.subset || offer.tokens.length)));
+    const isAiming = (offer) => offer.lead.length > 0 && choice.picked.size >= offer.lead.length;
+    const verbs = [...grouped(open, (offer) => offer.verb)].flatMap(([verb, offers]) => {
+      if (offers.some(isAiming)) return [{ what: "a target" }];
+      const needs = [...new Set(offers.map(need))];
+      return (offers.some(({ tokens }) => tokens.some(isASeat)) ? [needs.join(" or ")] : needs).map((what) => ({ what, verb }));
+    });
+    const hints = [...grouped(verbs, ({ what }) => what)].map(([what, each]) => (each[0].verb ? `${what} to ${either(each.map(({ verb }) => verb))}` : what));
     // Among other buttons, a hint for the pile alone would read as advice.
     if (hints.length || this.choice.offers.length === 1) hints.push(...piles);
     return hints.length ? `Tap ${hints.join(", or ")}.` : "";
@@ -103,15 +119,18 @@ export class Actions {
     const { choice } = this;
     const candidates = choice.candidates();
     const verbs = grouped(candidates, (offer) => offer.verb);
-    const isOnTheTable = (token) => drawn.includes(token) || token.includes("|");
-    const deservesAButton = (offer) =>
-      choice.isSpelledOut(offer) ||
-      !offer.tokens.every(isOnTheTable) ||
-      (choice.picked.size ? candidates.length <= MOST_SUGGESTED : verbs.size > 1 && verbs.get(offer.verb).length === 1);
+    const isOnTheTable = (token) => drawn.includes(token) || isACard(token);
+    const isSuggested = (offer) => (choice.picked.size ? candidates.length <= MOST_SUGGESTED : verbs.size > 1 && verbs.get(offer.verb).length === 1);
+    const deservesAButton = (offer) => {
+      // A player is a target that is easily overlooked, so there is a button as well.
+      if (choice.missing(offer).every(isASeat)) return true;
+      if (offer.lead.length) return choice.picked.size >= offer.lead.length && !choice.missing(offer).every(isOnTheTable);
+      return !offer.tokens.every(isOnTheTable) || (!offer.range && isSuggested(offer));
+    };
     const ready = candidates.filter((offer) => choice.isReady(offer) && deservesAButton(offer));
     ready.sort((a, b) => choice.isSpelledOut(b) - choice.isSpelledOut(a));
     return [...grouped(ready, (offer) => offer.verb).values()].map((offers) =>
-      offers.length <= (choice.picked.size ? MOST_SUGGESTED : MOST_BUTTONS) ? offers.map((offer) => this.#whole(offer)) : this.#stepwise(offers),
+      offers.length <= (offers.some(({ range }) => range) ? 1 : choice.picked.size ? MOST_SUGGESTED : MOST_BUTTONS) ? offers.map((offer) => this.#whole(offer)) : this.#stepwise(offers),
     );
   }
 
@@ -120,6 +139,11 @@ export class Actions {
   }
 
   #whole(offer) {
+    if (offer.range) {
+      const label = [capital(offer.verb), this.#phrase(offer, 0), offer.range.joiner && ` ${offer.range.joiner}`];
+      const name = h("span", label).textContent;
+      return amountForm(offer.range, { name, label, draft: offer.draft, focus: `offer ${offer.number}`, play: (amount) => this.play(offer, amount) });
+    }
     const look = this.choice.picked.size && !this.choice.isSpelledOut(offer) ? "move" : "move.primary";
     return this.#button(`button.${look}`, [capital(offer.verb), this.#phrase(offer, 0)], `offer ${offer.number}`, () => this.play(offer));
   }
@@ -127,13 +151,13 @@ export class Actions {
   /** What the offers share, and then a button for each value of the first argument in which they differ. */
   #stepwise(offers) {
     const [first] = offers;
-    const valueAt = (index) => (offer) => JSON.stringify(offer.arguments[index]);
+    const valueAt = (index) => (offer) => JSON.stringify(offer.arguments[index] ?? null);
     const at = first.arguments.findIndex((_, index) => new Set(offers.map(valueAt(index))).size > 1);
-    if (at < 0) return offers.map((offer) => this.#whole(offer));
+    if (at < 0 || offers.some((offer) => offer.arguments.length <= at)) return offers.map((offer) => this.#whole(offer));
     const groups = [...grouped(offers, valueAt(at)).values()];
     const label = [capital(first.verb), first.arguments.slice(0, at).map((each) => this.#argument(each)), ` ${first.arguments[at].joiner}`];
     const choose = (group) => {
-      if (group.length === 1) return this.play(group[0]);
+      if (group.length === 1 && !group[0].range) return this.play(group[0]);
       this.choice.narrowed = group;
       this.redraw();
     };
@@ -154,15 +178,23 @@ export class Actions {
 
   #argument({ joiner, cards, text }) {
     const sign = Object.hasOwn(SIGNS, text) && h("span", { "aria-hidden": "true" }, `${SIGNS[text]} `);
-    const value = cards?.length ? cards.map(({ name }) => [" ", this.deck.inline(name)]) : [" ", sign, text];
+    const value = cards?.length ? cards.map(({ name, which }) => [" ", this.deck.inline(name), which && h("small", ` (${which})`)]) : [" ", sign, text];
     return [joiner && ` ${joiner}`, value];
   }
 }
 
-function need({ subset, tokens }) {
-  if (subset) return `${subset.least < subset.most ? `${subset.least} to ` : ""}${counted(subset.most, "card")}`;
-  const cards = tokens.filter((token) => token.includes("|")).length;
-  const places = tokens.length - cards;
-  const parts = [cards && (cards === 1 ? "a card" : "cards"), places && (places === 1 ? "a place" : counted(places, "place"))];
+function asButton(card) {
+  const button = h("button", [...card.childNodes]);
+  for (const { name, value } of card.attributes) if (name !== "role" && name !== "style") button.setAttribute(name, value);
+  button.style.cssText = card.style.cssText; // the page's policy forbids the attribute
+  return button;
+}
+
+function need({ subset, tokens, lead }) {
+  if (subset && !lead.length) return `${subset.least < subset.most ? `${subset.least} to ` : ""}${counted(subset.most, "card")}`;
+  const first = lead.length ? lead : tokens;
+  const [cards, seats] = [first.filter(isACard).length, first.filter(isASeat).length];
+  const places = first.length - cards - seats;
+  const parts = [cards && (cards === 1 ? "a card" : "cards"), places && (places === 1 ? "a place" : counted(places, "place")), seats && "a player"];
   return parts.filter(Boolean).join(" and ");
 }

@@ -1,6 +1,6 @@
 // Lays out the table: the others around the far side, what is shared in the middle, and one's own seat nearest.
 import { SIGNS } from "./cards.js";
-import { fill, h, range } from "./dom.js";
+import { capital, fill, h, range } from "./dom.js";
 import { Piles } from "./piles.js";
 import { placeKey } from "./scene.js";
 
@@ -9,19 +9,22 @@ const RINGS = { 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"
 export class Board {
   far = h(".far");
   near = h(".near");
+  progress = h("small.progress");
   present = null; // the seats that have a browser open
 
   constructor(game, scene, deck) {
     Object.assign(this, { game, scene, deck, piles: new Piles(scene, deck) });
     const seats = game.names.length;
     this.around = range(seats).map((step) => ((game.seat ?? 0) + step) % seats);
+    this.isCrowded = game.zones.some(({ style, per }) => style === "supply" || (style === "field" && per === "player"));
     this.hasTeams = game.teams > 0 && game.teams < seats;
   }
 
   draw() {
     const [own, ...others] = this.around;
-    const atEachSide = others.length === 2 || others.length === 3 || others.length === 4 ? 1 : others.length > 4 ? 2 : 0;
-    const side = (name, seats) => seats.length > 0 && h(`.side.${name}`, seats.map((seat) => this.#seat(seat)));
+    const isADuel = others.length === 1;
+    const atEachSide = this.isCrowded || isADuel || !others.length ? 0 : others.length > 4 ? 2 : 1;
+    const side = (name, seats) => seats.length > 0 && h(`.side.${name}`, seats.map((seat) => this.#seat(seat, false, !isADuel && this.#fields(seat))));
     fill(
       this.far,
       h(
@@ -31,30 +34,51 @@ export class Board {
         side("top", others.slice(atEachSide, others.length - atEachSide)),
         side("right", others.slice(others.length - atEachSide)),
       ),
-      this.#middle(),
+      this.#middle(isADuel && this.#fields(others[0])),
     );
-    fill(this.near, this.#seat(own, true));
+    fill(this.progress, this.#progress());
+    fill(this.near, this.#fields(own), this.#seat(own, true));
   }
 
-  #middle() {
+  /** The cards that a player has in play, which lie towards the middle. */
+  #fields(seat) {
+    const fields = this.game.zones.filter((zone) => zone.per === "player" && zone.style === "field");
+    return fields.length > 0 && h(".fields", fields.map((zone) => this.piles.zone(zone, seat, { whose: this.#whose(seat) })));
+  }
+
+  /** Where the player whose turn it is lays cards down. */
+  #stage(zone) {
+    const filled = this.around.filter((seat) => this.scene.piles[placeKey(zone.name, seat)].count);
+    return filled.map((seat) => this.piles.zone(zone, seat, { whose: this.#whose(seat) }));
+  }
+
+  #progress() {
+    const counts = ["round", "turn"].map((period) => [period, this.scene.counts[placeKey(`${period}_number`)]]);
+    const isBuiltIn = (period) => this.game.counters.some(({ name, bookkeeping }) => bookkeeping && name === `${period}_number`);
+    return capital(counts.filter(([period, number]) => number && isBuiltIn(period)).map((count) => count.join(" ")).join(", "));
+  }
+
+  #middle(facing) {
     const shared = this.game.zones.filter((zone) => zone.per === "table");
-    shared.sort((a, b) => (b.style === "heap") - (a.style === "heap"));
+    shared.sort((a, b) => (b.style === "supply") - (a.style === "supply") || (b.style === "heap") - (a.style === "heap"));
     const teams = this.hasTeams ? range(this.game.teams).map((team) => this.#team(team)) : [];
     return h(
       "section.middle",
       { "aria-label": "The middle of the table" },
+      facing,
       h(".counters", this.#counters("table", null), teams),
       h(
         ".zones",
         shared.map((zone) => this.piles.zone(zone, null)),
         this.game.zones.filter((zone) => zone.style === "trick").map((zone) => this.#trick(zone)),
+        this.game.zones.filter((zone) => zone.style === "stage").map((zone) => h(".stage", this.#stage(zone))),
       ),
     );
   }
 
   #trick(zone) {
     const isEmpty = !this.around.some((seat) => this.scene.piles[placeKey(zone.name, seat)].count);
-    if (isEmpty && !zone.lasting) return null;
+    if (zone.bookkeeping || (isEmpty && !zone.lasting)) return null;
     const ring = RINGS[this.around.length];
     const places = this.around.map((seat, index) => {
       const label = seat === this.game.seat ? "You" : this.game.names[seat];
@@ -80,12 +104,12 @@ export class Board {
     return seat === this.game.seat ? "your " : `${this.game.names[seat]}'s `;
   }
 
-  #seat(seat, isNear = false) {
+  #seat(seat, isNear, fields) {
     const { game, scene } = this;
     const name = game.names[seat];
     // Where each player is a team alone, the team's things are theirs.
     const isTheirs = (holder) => holder.per === "player" || (holder.per === "team" && !this.hasTeams);
-    const zones = game.zones.filter((zone) => isTheirs(zone) && zone.style !== "trick");
+    const zones = game.zones.filter((zone) => isTheirs(zone) && !(zone.per === "player" && ["trick", "stage", "field"].includes(zone.style)));
     const drawn = zones.map((zone) => this.piles.zone(zone, seat, { whose: this.#whose(seat), isOwn: isNear }));
     const hasAHand = zones.some((zone) => zone.style === "hand" && zone.lasting);
     const isAway = this.present && !game.bots[seat] && !this.present.includes(seat);
@@ -102,6 +126,7 @@ export class Board {
         scene.remarks[seat] && !isNear && h("span.remark", { "aria-hidden": "true" }, scene.remarks[seat]),
       ),
       h(".zones", drawn),
+      fields,
     );
   }
 
@@ -112,7 +137,7 @@ export class Board {
   }
 
   #counters(per, owner) {
-    const counters = this.game.counters.filter((counter) => counter.per === per && !isBadge(counter));
+    const counters = this.game.counters.filter((counter) => counter.per === per && !counter.bookkeeping && !isBadge(counter));
     return counters.flatMap((counter) =>
       (counter.slots.length ? counter.slots : [null]).map((slot) => {
         const key = placeKey(counter.name, owner, slot);
@@ -131,4 +156,4 @@ export class Board {
   }
 }
 
-const isBadge = (counter) => counter.kind === "player" && counter.per === "table" && !counter.slots.length;
+const isBadge = (counter) => !counter.bookkeeping && counter.kind === "player" && counter.per === "table" && !counter.slots.length;

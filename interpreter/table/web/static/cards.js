@@ -1,4 +1,4 @@
-// What is printed on the cards.
+// What is printed on the cards, and the current values that stand in its place.
 import { capital, h } from "./dom.js";
 
 // U+FE0E asks for the plain sign, where a phone would draw an emoji.
@@ -24,14 +24,16 @@ const PIPS = {
 };
 
 export class Deck {
-  constructor(faces) {
+  /** `stats` are the labels under which some zone shows current values. */
+  constructor(faces, stats) {
+    this.stats = stats;
     this.faces = new Map(faces.map((face, order) => [face.name, { ...face, order }]));
     this.kinds = [...new Set(faces.filter((face) => !face.rank).map(kindOf))];
     this.isWordy = faces.some((face) => face.text);
   }
 
-  sorted(names) {
-    return [...names].sort((a, b) => this.faces.get(a).order - this.faces.get(b).order);
+  sorted(cards) {
+    return [...cards].sort((a, b) => this.faces.get(a.name).order - this.faces.get(b.name).order);
   }
 
   /** Whether the corner says all, so that the next card may cover the rest. */
@@ -45,9 +47,34 @@ export class Deck {
     return rank ? `${RANKS[rank] ?? rank} of ${suit}` : name;
   }
 
-  details(name) {
-    const { facts, text } = this.faces.get(name);
-    return [capital(facts.map((fact) => fact.join(" ").trim()).join(", ")), text].filter(Boolean).join(". ");
+  details(name, state = {}) {
+    const face = this.faces.get(name);
+    const stats = this.#stats(face, state).map(({ label, value, printed }) => `${label} ${value}${value === printed ? "" : ` (printed ${printed})`}`);
+    const facts = [...this.#facts(face, state).map((fact) => fact.join(" ").trim()), ...stats];
+    const onIt = Object.values(state.zones ?? {}).flatMap((pile) => pile.cards.map((card) => `with ${this.spoken(card.name)}`));
+    const marks = [state.turned && "turned", ...this.chips(state), ...onIt].filter(Boolean);
+    return [capital(facts.join(", ")), capital(marks.join(", ")), face.text].filter(Boolean).join(". ");
+  }
+
+  /** Its counters, and the shown values that are not numbers, in a word or two each. */
+  chips({ shows = [], counters = [], whose }) {
+    const words = shows.filter(([, value]) => typeof value !== "number" && value !== false);
+    const chip = ([label, value]) => (value === true ? label : value === false ? `not ${label}` : `${label} ${value}`);
+    return [...words, ...counters, ...(whose ? [["from", whose]] : [])].map(chip);
+  }
+
+  /** Those that nothing replaces. */
+  #facts(face, { shows = [] }) {
+    return face.facts.filter((fact) => !(isNumber(fact) && this.stats.includes(fact[0])) && !shows.some(([label]) => label === fact[0]));
+  }
+
+  /** The numbers that can change. A card that lacks them has none, and not noughts. */
+  #stats(face, { shows = [] }) {
+    const printed = new Map(face.facts.filter(isNumber).map(([label, value]) => [label, Number(value)]));
+    const current = new Map([...printed, ...shows]);
+    const stats = this.stats.map((label) => ({ label, value: current.get(label), printed: printed.get(label) ?? 0 }));
+    const own = stats.filter(({ label, value }) => typeof value === "number" && (value !== 0 || printed.has(label)));
+    return own.some(({ value, printed }) => value || printed) ? own : [];
   }
 
   /** A card within a sentence. */
@@ -58,26 +85,36 @@ export class Deck {
   }
 
   /** Without a name, its back. */
-  card(name, tag = "div") {
+  card(name, state = {}) {
     if (name == null) return h(".card.back", { "aria-hidden": "true" });
     const face = this.faces.get(name);
     const isOrdinary = this.isOrdinary(name);
     const kind = kindOf(face).toLowerCase();
+    const hasState = state.turned || state.shows || state.counters;
+    const label = [this.spoken(name), (!isOrdinary || hasState) && this.details(name, state)].filter(Boolean).join(". ");
+    const stats = this.#stats(face, state).map(stat);
     const attributes = {
-      role: tag === "div" && "img",
-      "aria-label": [this.spoken(name), !isOrdinary && this.details(name)].filter(Boolean).join(". "),
+      role: "img",
+      "aria-label": label,
+      title: face.text !== "" && label,
+      "data-turned": state.turned,
       "data-name": name,
       "data-suit": face.suit,
       "--hue": Object.hasOwn(NAMED_HUES, kind) ? NAMED_HUES[kind] : HUES[Math.max(this.kinds.indexOf(kindOf(face)), 0) % HUES.length],
       "--colour": GREYS.includes(kind) && "0%",
     };
-    return h(`${tag}.card.${isOrdinary ? "ordinary" : "custom"}`, attributes, isOrdinary ? ordinary(face) : custom(face));
+    const print = isOrdinary ? ordinary(face) : custom({ ...face, facts: this.#facts(face, state) }, stats.length > 0, this.isWordy);
+    return h(`.card.${isOrdinary ? "ordinary" : "custom"}`, attributes, stats.length > 0 && h("span.stats", { "--stats": stats.length }, stats), print);
   }
 }
 
 const isNumber = ([, value]) => /^-?\d+$/.test(value);
 const wordsOf = (face) => face.facts.filter((fact) => !isNumber(fact)).map(([name, value]) => value || name);
 const kindOf = (face) => face.suit || wordsOf(face)[0] || "";
+
+function stat({ label, value, printed }) {
+  return h("span.stat", { "data-change": value !== printed && (value > printed ? "up" : "down") }, h("b", value), h("small", label));
+}
 
 function ordinary({ rank, suit }) {
   const sign = SIGNS[suit];
@@ -91,15 +128,16 @@ function ordinary({ rank, suit }) {
   ];
 }
 
-function custom(face) {
+function custom(face, hasStats, isAmongWordy) {
   const numbers = face.facts.filter(isNumber);
   const title = face.rank ? face.rank + SIGNS[face.suit] : face.name;
   const longestWord = Math.max(...title.split(" ").map((word) => word.length));
+  const isWordy = Boolean(face.text || face.picture || hasStats);
   // What else takes room from the text, counted in letters.
-  const crowding = 15 * (face.text.split("\n").length - 1) + 15 * Math.max(numbers.length - 1, 0) + (face.picture ? 70 : 0);
+  const crowding = 15 * (face.text.split("\n").length - 1) + 15 * Math.max(numbers.length - 1, 0) + (face.picture ? 70 : 0) + (hasStats ? 30 : 0);
   return h(
     "span.print",
-    { "data-wordy": Boolean(face.text || face.picture), "--letters": Math.max(longestWord, title.length / 2) },
+    { "data-wordy": isWordy, "data-listed": isAmongWordy && !isWordy && numbers.length > 1, "--letters": Math.max(longestWord, title.length / 2) },
     h("b.title", title),
     face.picture && h("span.picture", h("img", { src: `/pictures/${face.picture}`, alt: "", draggable: "false" })),
     h("span.values", { "--values": numbers.length }, numbers.map(([name, value]) => h("span", h("b", value), h("small", name)))),

@@ -1,30 +1,63 @@
-// A move in the making. A token is something to tap: a card in its place, or a slot of a layout.
-import { without } from "./scene.js";
+// A move in the making. A token is something to tap: a card in its place, a slot of a layout, or a player.
+import { without } from "./dom.js";
 
-export const tokenOf = ({ at, name }) => `${at}|${name}`;
-export const nameOf = (token) => token.slice(token.indexOf("|") + 1);
+export const tokenOf = ({ at, name, copies, which }) => `${at}|${name}|${copies?.[0] ?? which ?? ""}`;
+export const seatToken = (seat) => `seat ${seat}`;
+export const isACard = (token) => token.includes("|");
+export const isASeat = (token) => /^seat \d+$/.test(token);
+export const cardsOf = (offer) => [...offer.arguments.flatMap(({ cards, again }) => (again ? [] : (cards ?? []))), ...(offer.subset?.pool ?? [])];
+
+const tokensOf = (values) => values.flatMap(({ cards, slot, seat, again }) => (again ? [] : (cards?.map(tokenOf) ?? slot ?? (seat === undefined ? [] : seatToken(seat)))));
 
 export class Choice {
-  picked = new Map(); // tokens, by the element's id, as copies of a card share one token
+  picked = new Map(); // tokens, by the element's id, as copies that look alike share one token
   narrowed = null; // offers, once a button has settled part of the move
 
   constructor(offers) {
-    this.offers = offers.map((offer, number) => ({
-      ...offer,
-      number,
-      tokens: offer.arguments.flatMap(({ cards, slot }) => cards?.map(tokenOf) ?? slot ?? []),
-      pool: offer.subset?.pool.map(tokenOf) ?? [],
-    }));
-    this.tokens = new Set(this.offers.flatMap(({ tokens, pool }) => [...tokens, ...pool]));
+    this.offers = offers.map((offer, number) => {
+      // In `attack with c at t`, the target follows a joining word. What leads up to it is tapped first.
+      const target = offer.arguments.findIndex((each, index) => each.joiner && tokensOf([each]).length && tokensOf(offer.arguments.slice(0, index)).length);
+      const lead = tokensOf(offer.arguments.slice(0, Math.max(target, 0)));
+      return { ...offer, number, lead, tokens: tokensOf(offer.arguments), pool: offer.subset?.pool.map(tokenOf) ?? [], draft: {} };
+    });
+    this.cards = new Map(this.offers.flatMap(cardsOf).map((card) => [tokenOf(card), card]));
+  }
+
+  get picks() {
+    return [...this.picked.values()];
+  }
+
+  /** What can be tapped now. A target waits for what leads up to it. */
+  awake() {
+    const isLed = (offer) => offer.lead.length === 0 || without(offer.lead, this.picks.slice(0, offer.lead.length)).length === 0;
+    return new Set(this.offers.flatMap((offer) => (isLed(offer) ? [...offer.tokens, ...offer.pool] : offer.lead)));
+  }
+
+  /** The token of a card as it is drawn, if it is on offer. */
+  tokenAt({ at, name, index }) {
+    for (const [token, card] of this.cards) {
+      if (card.at === at && card.name === name && (card.copies?.includes(Number(index)) ?? true)) return token;
+    }
+    return null;
   }
 
   /** The offers that the picks could still become. */
-  candidates(...more) {
-    const picks = [...this.picked.values(), ...more];
+  candidates(picks = this.picks) {
     return (this.narrowed ?? this.offers).filter((offer) => {
       const rest = without(picks, offer.tokens);
-      return rest.length <= (offer.subset?.most ?? 0) && without(rest, offer.pool).length === 0;
+      const isInOrder = without(picks.slice(0, offer.lead.length), offer.lead).length === 0;
+      return isInOrder && rest.length <= (offer.subset?.most ?? 0) && without(rest, offer.pool).length === 0;
     });
+  }
+
+  fits(token) {
+    return this.candidates([...this.picks, token]).length > 0;
+  }
+
+  /** Whether the token could stand in place of the target that was picked last. */
+  isAnotherTarget(token) {
+    const picks = [...this.picks.slice(0, -1), token];
+    return this.candidates(picks).some(({ lead }) => lead.length > 0 && picks.length > lead.length);
   }
 
   /** Whether nothing more needs tapping. A listed move needs nothing, as a button can name all of it. */
@@ -32,31 +65,38 @@ export class Choice {
     return !offer.subset || this.subsetOf(offer).length >= offer.subset.least;
   }
 
+  /** The offer's own tokens that are not picked yet. */
+  missing(offer) {
+    return without(offer.tokens, this.picks);
+  }
+
   isSpelledOut(offer) {
-    return this.isReady(offer) && without(offer.tokens, [...this.picked.values()]).length === 0;
+    return this.isReady(offer) && this.missing(offer).length === 0;
   }
 
   /** The picked cards, as places in the offer's pool. */
   subsetOf(offer) {
     const places = [];
-    for (const token of without([...this.picked.values()], offer.tokens)) {
+    for (const token of without(this.picks, offer.tokens)) {
       places.push(offer.pool.findIndex((each, place) => each === token && !places.includes(place)));
     }
     return places.sort((a, b) => a - b);
   }
 
-  /** Gives the offer to play at once, if one tap can mean nothing else. */
+  /** Gives the offer to play at once, if this tap can mean nothing else. */
   tap(id, token) {
-    if (this.picked.delete(id)) return null;
-    const candidates = this.candidates(token);
-    if (!candidates.length) {
-      if (this.offers.some((offer) => offer.subset)) return null;
-      this.reset();
+    if (this.picked.delete(id)) {
+      if (!this.candidates().length || this.picks.some((each) => !this.awake().has(each))) this.reset();
+      return null;
     }
+    const fits = this.fits(token);
+    if (!fits && this.isAnotherTarget(token)) this.picked.delete([...this.picked.keys()].at(-1));
+    else if (!fits && this.candidates().some((offer) => offer.subset)) return null;
+    else if (!fits) this.reset();
     this.picked.set(id, token);
-    const [only] = candidates;
-    const isPlain = candidates.length === 1 && this.picked.size === 1 && (only.subset?.most ?? 1) === 1;
-    return isPlain && this.isSpelledOut(only) ? only : null;
+    const [only, another] = this.candidates();
+    const isPlain = fits && !another && !only.range && (only.subset?.most ?? 1) === 1;
+    return isPlain && (this.picked.size === 1 || only.lead.length > 0) && this.isSpelledOut(only) ? only : null;
   }
 
   reset() {

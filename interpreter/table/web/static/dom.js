@@ -47,3 +47,10 @@ export function showDialog(title, ...content) {
   dialog.showModal();
   return dialog;
 }
+
+/** One copy is taken away for each that is named. */
+export function without(items, unwanted) {
+  const left = [...items];
+  for (const item of unwanted) if (left.includes(item)) left.splice(left.indexOf(item), 1);
+  return left;
+}

@@ -8,11 +8,11 @@ const PACES = { Slow: 1.6, Normal: 1, Quick: 0.5, Instant: 0 };
 
 export const chosenPace = () => recall("pace", 1);
 
-export function topBar(game, key, words) {
+export function topBar(game, key, words, progress) {
   return h(
     "header.bar",
     h("a.home", { href: "/", "aria-label": "All games" }, h("img", { src: "/static/icon.svg", alt: "" })),
-    h("h1", game.name),
+    h(".heading", h("h1", game.name), progress),
     h("button", { onclick: () => showRules(game) }, "Rules"),
     h("button.narrow-only", { onclick: () => showLog(words) }, "Log"),
     h("button", { onclick: () => showMore(key) }, "More"),

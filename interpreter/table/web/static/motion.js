@@ -11,12 +11,14 @@ const marked = (name, value) => all(`[data-${name}]`).find((element) => element.
 
 /** `change` redraws the table. `pace` scales the time taken. */
 export async function animate(events, scene, deck, pace, change) {
-  const moves = events.flatMap((event) => (event.event === "gather" ? gathering(event, scene) : event.event === "move" ? [event] : []));
+  const moves = events.flatMap((event) => (event.event === "gather" ? gathering(event, scene) : event.event === "move" ? [drawnMove(event, scene)] : []));
   const before = new Map(all(".card[data-id]").map((card) => [card.dataset.id, card.getBoundingClientRect()]));
   const taken = new Set();
   const flights = moves.flatMap((move) =>
     flyers(move).map((name, index) => ({ ...move, name, index, start: find(move.from, name, taken)?.getBoundingClientRect() })),
   );
+  // Before the change, which may take the card away.
+  for (const event of events) if (event.event === "mark" && !calm.matches) mark(event, scene);
   change();
   const duration = FLIGHT * pace;
   if (calm.matches) return wait(moves.length ? duration : 0);
@@ -31,8 +33,11 @@ export async function animate(events, scene, deck, pace, change) {
   await Promise.allSettled(animations.filter(Boolean).map((animation) => animation.finished));
 }
 
+const drawnMove = (event, scene) => ({ ...event, from: scene.endOf(event, "from"), to: scene.endOf(event, "to") });
+const cardsAt = (place) => all(".card[data-at]").filter((card) => card.dataset.at === place);
+
 function gathering({ to }, scene) {
-  const others = Object.entries(scene.piles).filter(([key, pile]) => key !== to && pile.count);
+  const others = Object.entries(scene.piles).filter(([key, pile]) => key !== to && pile.count && !scene.zoneOf(key).bookkeeping);
   return others.map(([from, pile]) => ({ from, to, count: Math.min(pile.count, 2), cards: [] }));
 }
 
@@ -44,7 +49,7 @@ function flyers({ count, cards }) {
 function find(place, name, taken) {
   const pile = marked("place", place);
   if (!pile) return marked("seat", place.split("/")[1])?.querySelector(".avatar") ?? all(".middle")[0];
-  const free = [...pile.children].reverse().filter((card) => !taken.has(card));
+  const free = cardsAt(place).reverse().filter((card) => !taken.has(card));
   const card = free.find((each) => each.dataset.name === name) ?? free.find((each) => !each.dataset.name) ?? pile.lastChild;
   taken.add(card);
   return card;
@@ -80,7 +85,7 @@ function slide(card, start, duration) {
 }
 
 function turnOver({ at, cards }, duration) {
-  const shown = [...(marked("place", at)?.children ?? [])].filter((card) => cards.includes(card.dataset.name));
+  const shown = cardsAt(at).filter((card) => cards.includes(card.dataset.name));
   return shown.map((card) => card.animate({ scale: ["0 1", "1 1"] }, { duration, easing: EASING }));
 }
 
@@ -92,9 +97,18 @@ function flash({ at, by }) {
   const counter = marked("count", at);
   if (!counter) return;
   counter.animate({ scale: [1, 1.25, 1] }, 450);
-  if (!by) return;
-  const [x, y] = centre(counter.getBoundingClientRect());
-  const change = h(".change", { "--x": `${x}px`, "--y": `${y}px`, "aria-hidden": "true" }, by > 0 ? `+${by}` : `−${-by}`);
+  if (by) float(counter, by);
+}
+
+function mark({ card, label, by }, scene) {
+  const { key, card: meant } = scene.named(card);
+  const element = meant && cardsAt(key).find(({ dataset }) => dataset.index === String(meant.index));
+  if (element && by) float(element, by, h("small", ` ${label}`));
+}
+
+function float(element, by, label) {
+  const [x, y] = centre(element.getBoundingClientRect());
+  const change = h(".change", { "--x": `${x}px`, "--y": `${y}px`, "aria-hidden": "true" }, by > 0 ? `+${by}` : `−${-by}`, label);
   change.addEventListener("animationend", () => change.remove());
   document.body.append(change);
 }

@@ -4,6 +4,7 @@ import { recall, remember } from "./memory.js";
 import { call } from "./server.js";
 
 const PLAYERS = { human: "A person", easy: "Easy bot", normal: "Normal bot", hard: "Hard bot", random: "Random bot" };
+const WAYS_TO_A_DECK = { choice: "Chooses a deck at the table", lot: "Gets a deck by lot" };
 
 export async function showSetup(key) {
   let form = await call(`games/${key}`);
@@ -50,8 +51,8 @@ class Setup {
       variants.length > 0 &&
         field("Variant", select([["", "Standard"], ...variants.map(spoken)], this.variant ?? "", chooseVariant)),
       this.seating,
-      this.form.params.length > 1 &&
-        h("details", { open: Object.keys(this.changes).length > 0 }, h("summary", "House rules"), this.rules),
+      this.form.params.length > 1 + this.form.decks.length &&
+        h("details", { open: Object.keys(this.changes).some((name) => !this.form.decks.includes(name)) }, h("summary", "House rules"), this.rules),
       this.refusal,
       h("button.primary.start", "Deal the cards"),
     );
@@ -72,7 +73,8 @@ class Setup {
     };
     drawSeats();
     fill(this.seating, counts.length > 1 && field("Players", select(counts.map(spoken), this.#value(players), chooseCount)), list);
-    fill(this.rules, params.map((param) => field(capital(param.label), this.#control(param), param.about)));
+    const houseRules = params.filter(({ name }) => !this.form.decks.includes(name));
+    fill(this.rules, houseRules.map((param) => field(capital(param.label), this.#control(param), param.about)));
   }
 
   #seat(index) {
@@ -87,7 +89,17 @@ class Setup {
       value: seat.name,
       oninput: () => (seat.name = name.value),
     });
-    return h(".place", h("span.avatar", { "--seat": index, "aria-hidden": "true" }, index + 1), kind, name);
+    return h(".place", h("span.avatar", { "--seat": index, "aria-hidden": "true" }, index + 1), kind, name, this.#deck(index));
+  }
+
+  #deck(index) {
+    const param = this.form.params.find(({ name }) => name === this.form.decks[index]);
+    if (!param) return null;
+    const label = (value) => (Object.hasOwn(WAYS_TO_A_DECK, value) ? WAYS_TO_A_DECK[value] : `Deck: ${spoken(value)[1]}`);
+    const deck = select(param.choices.map((value) => [value, label(value)]), this.#value(param), (value) => (this.changes[param.name] = value));
+    deck.setAttribute("aria-label", `Deck for seat ${index + 1}`);
+    deck.classList.add("deck");
+    return deck;
   }
 
   #control(param) {
@@ -107,9 +119,11 @@ class Setup {
     event.preventDefault();
     const button = this.element.querySelector(".start");
     const seats = this.seats.slice(0, this.#value(this.form.params[0]));
+    const unseated = this.form.decks.slice(seats.length);
+    const params = Object.fromEntries(Object.entries(this.changes).filter(([name]) => !unseated.includes(name)));
     button.disabled = true;
     try {
-      const { key } = await call("tables", { game: this.form.key, variant: this.variant, params: this.changes, seats });
+      const { key } = await call("tables", { game: this.form.key, variant: this.variant, params, seats });
       const { links } = await call(`tables/${key}/links`);
       const people = links.filter((link) => link.seat !== null);
       if (seats[0].player === "human") remember("name", seats[0].name);

@@ -49,16 +49,16 @@ class Table {
   #lastTap = -Infinity;
 
   constructor(key, game, line, notice) {
-    Object.assign(this, { key, game, line, notice, deck: new Deck(game.faces), scene: new Scene(game) });
+    Object.assign(this, { key, game, line, notice, deck: new Deck(game.faces, game.stats), scene: new Scene(game) });
     this.board = new Board(game, this.scene, this.deck);
     this.words = new Words(this.deck);
     this.bar = h("section.actions", { "aria-label": "Your moves" });
-    this.felt = h(".felt", { "data-wordy": this.deck.isWordy }, this.board.far, this.words.news, this.board.near);
+    this.felt = h(".felt", { "data-wordy": this.deck.isWordy, "data-crowded": this.board.isCrowded }, this.board.far, this.words.news, this.board.near);
     this.main = h("main", this.felt, this.bar);
     this.fitting = new Fitting(this.main, this.bar);
     const log = h("aside", { "aria-label": "What has happened" }, h("h2", "What has happened"), this.words.log);
     this.words.log.tabIndex = 0;
-    fill(document.body, h(".room", topBar(game, key, this.words), this.main, log), notice, this.words.announcer);
+    fill(document.body, h(".room", topBar(game, key, this.words, this.board.progress), this.main, log), notice, this.words.announcer);
     listenToKeys(() => this.#actions?.cancel());
     addEventListener("resize", () => this.#refresh());
   }
@@ -107,7 +107,7 @@ class Table {
     const isFirstDeal = frame.type === "table" && frame.number === 0 && !this.#latest;
     scene.seesAll = isReplay;
     follows ? words.age() : words.clear();
-    if (isFirstDeal) scene.settle(beforeTheDeal(frame));
+    if (isFirstDeal) scene.rewind(frame);
     if (follows || isFirstDeal) {
       words.announce(frame.beats.flatMap((beat) => beat.told));
       await this.#perform(frame.beats);
@@ -148,15 +148,15 @@ class Table {
     const { offers, number } = this.#latest;
     if (!offers.length || this.line.isAwaitingAnswer || performance.now() < this.#lastTap + BETWEEN_TAPS - 20) return;
     const choice = new Choice(offers);
-    const play = (offer) => {
+    const play = (offer, amount) => {
       this.#lastTap = performance.now();
-      this.line.send({ type: "move", number, offer: offer.number, cards: offer.subset && choice.subsetOf(offer) });
+      this.line.send({ type: "move", number, offer: offer.number, cards: offer.subset && choice.subsetOf(offer), amount });
       this.#actions = null;
       this.#draw();
       // Should the server refuse the move, no frame will come to offer the others again.
       setTimeout(() => this.#refresh(), BETWEEN_TAPS);
     };
-    this.#actions = new Actions(choice, this.deck, { play, redraw: () => this.#draw() });
+    this.#actions = new Actions(choice, this.scene, this.deck, { play, redraw: () => this.#draw() });
   }
 
   #draw() {
@@ -204,14 +204,10 @@ class Table {
   }
 }
 
-function beforeTheDeal({ piles, counts }) {
-  const count = Object.values(piles).reduce((sum, pile) => sum + pile.count, 0);
-  return { counts, piles: Object.fromEntries(Object.keys(piles).map((key) => [key, { count: key === "deck//" ? count : 0, cards: [] }])) };
-}
-
 /** Whether faces have just come into view that this same turn will take away again. */
 function deservesALook({ events, told }, later, scene) {
-  const shown = events.filter((event) => event.cards?.length && (event.event === "reveal" || scene.zoneOf(event.to).style !== "heap"));
+  const isInView = ({ event, at, to }) => (event === "reveal" ? !scene.zoneOf(at)?.top : scene.zoneOf(to)?.style !== "heap");
+  const shown = events.filter((event) => event.cards?.length && isInView(event));
   const places = new Set(shown.map((event) => event.to ?? event.at));
   const next = later.flatMap((beat) => beat.events);
   const isExplained = next.length > 0 && told.some(({ kind }) => kind === "saying" || kind === "reason");
