@@ -75,12 +75,7 @@ terms: |
   by_weight(five) = [c for n in [4, 3, 2, 1] for c in reversed(sorted(alike(five, n)))]
   tiebreak(five) = [0] if wheel(five) else [strength(c) for c in by_weight(five)]
   worth(five) = [position(kind(five), kinds)] + tiebreak(five)
-  best_five(cards):
-    best = first(subsets(cards, 5))
-    to_beat = worth(best)
-    for five in subsets(cards, 5):
-      if worth(five) > to_beat: best = five; to_beat = worth(five)
-    return best
+  best_five(cards) = max(five for five in subsets(cards, 5) by worth(five))
 
 tables:
   kind(five): |

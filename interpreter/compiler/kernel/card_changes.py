@@ -6,13 +6,15 @@ from .primitives import NO_CARDS, Cards, has, singleton
 from .table import Table
 
 
-def set_counter(table: Table, cells: CardCells, card: int, value: int, event: int) -> None:
+def set_counter(table: Table, cells: CardCells, card: int, value: int, event: int, is_watched: bool) -> None:
     state = table.card_state
     was = cells.array[card]
     if was != value:
         cells.array[card] = value
         state.marked.value |= singleton(card)
         state.touch(card)
+        if is_watched:
+            table.triggers.is_due.value = 1
         if cells.holds_cards:
             state.touch_all()
         if table.driver.is_listening():

@@ -18,6 +18,11 @@ LINKS_APART = 2048  # a link is its number times this, plus its card, plus 1
 _SPARE_ROOM = 64
 
 
+def _may_lie_anywhere(node: typed.Value) -> bool:
+    """Whether it gives cards that were not found in a zone."""
+    return isinstance(node, typed.Constant | typed.Cells) and (node.type.item or node.type).kind in ("card", "cards")
+
+
 class Triggers:
     """Its methods are kernel code."""
 
@@ -26,13 +31,18 @@ class Triggers:
         on_moves = [trigger for trigger in game.triggers if not trigger.test]
         self.conditions = [trigger for trigger in game.triggers if trigger.test]
         tests = [each.body for trigger in self.conditions if trigger.test for each in typed.reached_from(trigger.test)]
-        self.counters_read = {node.counter for node in typed.walk(tests) if isinstance(node, typed.Cells)}
+        read = [node for node in typed.walk(tests) if isinstance(node, typed.Value)]
+        self.counters_read = {node.counter for node in read if isinstance(node, typed.Cells)}
         self.exist = bool(game.triggers or game.vanishing)
         self.watch_moves = bool(on_moves)
         sources = {trigger.source for trigger in on_moves if not trigger.target}
         targets = {trigger.target for trigger in on_moves}
         self.watches_source = constant("watches source", (zone in sources for zone, _, _ in table.pile_names))
         self.watches_target = constant("watches target", (zone in targets for zone, _, _ in table.pile_names))
+        zones = {zone for node in read for zone in node.type.zones} | sources | targets
+        watches_all = any(map(_may_lie_anywhere, read))
+        matter = (watches_all or zone in zones or zone.tokens_vanish for zone, _, _ in table.pile_names)
+        self.matters = constant("matters to triggers", matter)
         self.queue = state.array("waiting moves", 2 * table.cards + _SPARE_ROOM if on_moves else 0)
         self.noted, self.handled = state.register("moves noted"), state.register("moves handled")
         self.is_due = state.register("triggers are due")  # a card has moved, or a condition may have changed
@@ -64,6 +74,7 @@ class Triggers:
 
     def note_move(self, card: int, source: int, target: int) -> None:
         table = self.table
+        self.is_due.value |= self.matters[source] | self.matters[target]
         if table.zone_of[source] == table.zone_of[target]:
             return
         for index in range(self.held_of_cards.size):

@@ -11,7 +11,7 @@ from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, NUMBER
 from ..ir.nodes import Expr
-from ..ir.operations import NO_CARDS, ONE, ZERO, load, op
+from ..ir.operations import NO_CARDS, ONE, ZERO, load, nonzero, op
 from ..kernel import choices
 from ..kernel.codes import Tail
 from ..kernel.offers import Option
@@ -24,6 +24,7 @@ class Offering:
     def __init__(self, frame: Frame, node: typed.Ask) -> None:
         self.frame, self.builder, self.node = frame, frame.builder, node
         self.table, self.offers = frame.table, frame.offers
+        self.known: dict[object, typed.Value] = {}
         self.first_id = len(self.offers.options)
         self.tails = [self._tail_of(option) for option in node.options]
         twins: dict[object, int] = {}
@@ -66,20 +67,31 @@ class Offering:
             self._offer_forms(start, self.node.options[start:end])
 
     def _offer_forms(self, start: int, forms: list[typed.Option]) -> None:
-        """What the forms of one option have in common is worked out once."""
         frame, builder, option = self.frame, self.builder, forms[0]
         guard_first = _guards(option)[0]
+        is_always_offered = not option.is_last_resort and not guard_first
         with (
             builder.when(op("==", load(self.offers.rows, 0), 0) if option.is_last_resort else ONE),
             builder.when(value(frame, guard_first) if guard_first else ONE),
         ):
-            if len(forms) > 1 and all(form.bindings[0].source.type == CARDS for form in forms):
-                source = option.bindings[0].source
-                cards = typed.Local(source.span, CARDS, typed.Variable("cards", CARDS))
-                frame.values[cards.variable] = builder.fixed(value(frame, source))
+            if all(form.bindings and form.bindings[0].source.type == CARDS for form in forms):
+                cards = self._worked_out(option.bindings[0].source, is_always_offered)
                 forms = [replace(f, bindings=[replace(f.bindings[0], source=cards), *f.bindings[1:]]) for f in forms]
             for index, form in enumerate(forms, start):
                 self._offer(form, self.first_id + index, self.tails[index])
+
+    def _worked_out(self, source: typed.Value, is_sure_to_run: bool) -> typed.Value:
+        """A first argument's cards. The forms of an option share them, and so do options that use a term alike."""
+        key: object = source
+        if isinstance(source, typed.Invoke) and not _counts_rows(source):
+            key = source.routine, *(getattr(argument, "variable", argument) for argument in source.arguments)
+        if key in self.known:
+            return self.known[key]
+        cards = typed.Local(source.span, CARDS, typed.Variable("cards", CARDS))
+        self.frame.values[cards.variable] = self.builder.fixed(value(self.frame, source))
+        if is_sure_to_run:
+            self.known[key] = cards
+        return cards
 
     def _offer(self, option: typed.Option, number: int, tail: Tail) -> None:
         frame, builder, offers = self.frame, self.builder, self.offers
@@ -134,8 +146,31 @@ class Offering:
             if has_a_twin:
                 frame.kernel(choices.leave_to_twins, offers, number, before, site)
 
+        if (
+            len(listed) == 1
+            and listed[0].source.type == CARDS
+            and self.table.has_copies
+            and not has_a_twin
+            and not _counts_rows([option.bindings[1:], guard])
+        ):
+            self._for_unlike_cards(listed[0], make_offer, terms.steps_for(frame.context, [option.bindings[1:], guard]))
+            return
         use = make_offer_once if has_a_twin or self._may_repeat(listed) else make_offer
         lists.through(frame, listed, use, alike=True)
+
+    def _for_unlike_cards(self, clause: typed.Clause, make_offer: Callable[[], None], cost: int) -> None:
+        """Once a card has made an offer, the copies that look like it are left out."""
+        frame, builder, rows = self.frame, self.builder, self.offers.rows
+        rest = builder.variable("rest", card_sets.kept_by(frame, clause), like=frame.context.range_of(CARDS))
+        frame.spend(op("*", op("count", rest), cost), clause.source.span)
+        with builder.loop(rest):
+            frame.values[clause.variable] = card = card_sets.first_of(frame, rest)
+            builder.assign(rest, op("without", rest, op("singleton", card)))
+            before = builder.fixed(load(rows, 0))
+            make_offer()
+            has_copies_left = nonzero(op("&", rest, load(self.table.copies, card)))
+            with builder.when(op("&", has_copies_left, op(">", load(rows, 0), before))):
+                builder.assign(rest, op("without", rest, frame.kernel(self.table.group, card)))
 
     def _pool_maker(
         self, option: typed.Option, listed: list[typed.Clause], guard: typed.Value | None
@@ -143,9 +178,7 @@ class Offering:
         """The cards for the last argument. If no earlier one bears on them, they are worked out for the first only."""
         builder, clause = self.builder, replace(option.bindings[-1], test=guard)
         earlier, parts = {each.variable for each in listed}, list(typed.walk(clause))
-        called = (each for part in parts if isinstance(part, typed.Invoke) for each in typed.reached_from(part.routine))
-        counts_rows = any(isinstance(part, typed.RowRuns) for part in typed.walk([each.body for each in called]))
-        if not listed or counts_rows or any(getattr(part, "variable", None) in earlier for part in parts):
+        if not listed or _counts_rows(clause) or any(getattr(part, "variable", None) in earlier for part in parts):
             return lambda: builder.fixed(card_sets.kept_by(self.frame, clause))
         is_known = builder.variable("is known", ZERO, like=ONE)
         pool = builder.variable("pool", NO_CARDS, like=self.frame.context.range_of(CARDS))
@@ -170,6 +203,13 @@ class Offering:
             )
 
         return not all(is_distinct(clause.source) for clause in clauses)
+
+
+def _counts_rows(rules: object) -> bool:
+    """A table's rows are counted each time that it is worked out, so that must happen as often as it is written."""
+    calls = (part for part in typed.walk(rules) if isinstance(part, typed.Invoke))
+    bodies = [routine.body for call in calls for routine in typed.reached_from(call.routine)]
+    return any(isinstance(part, typed.RowRuns) for part in typed.walk(bodies))
 
 
 def _only_picks_from(guard: typed.Value, first: typed.Clause) -> bool:

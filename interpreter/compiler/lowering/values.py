@@ -11,7 +11,7 @@ from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, NUMBER, cells_in
 from ...language.diagnostics import Span
 from ..ir.nodes import HIGHEST, Expr, Fail, Var
-from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op, select
+from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op
 from ..kernel import chance, piles, sight
 from . import card_sets, lists, targets, terms
 from .context import Frame, Listed

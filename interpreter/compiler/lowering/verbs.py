@@ -57,10 +57,11 @@ def verb(frame: Frame, node: typed.Statement) -> None:
                 Status[node.how.upper()],
                 frame.table.every_seat if node.how == "won" else 0,
             )
-    if isinstance(node, typed.Gather | typed.Shuffle | typed.Deal | typed.Move | typed.SwapPiles | typed.Reveal):
+    if isinstance(node, typed.Gather | typed.Shuffle | typed.Reveal):
         note_change(frame)
-        if frame.table.is_tidied:
-            frame.kernel(arranging.tidy, frame.table)
+    moves_cards = isinstance(node, typed.Gather | typed.Shuffle | typed.Deal | typed.Move | typed.SwapPiles)
+    if frame.table.is_tidied and (moves_cards or isinstance(node, typed.Reveal)):
+        frame.kernel(arranging.tidy, frame.table)
 
 
 def note_change(frame: Frame) -> None:
@@ -192,12 +193,13 @@ def set_counter(frame: Frame, target: typed.Cells, new: Expr, event: EventKind |
         new = op("min", new, counter.most)
     new, first = builder.fixed(new), builder.fixed(value(frame, target.offset))
     array, cells = table.counters[counter], cells_in(counter, target.reach)
-    if counter in table.triggers.counters_read:
-        note_change(frame)
+    is_watched = counter in table.triggers.counters_read
     if counter.per == "card":
         [own] = (each for each in table.card_state.counters if each.counter is counter)
-        frame.kernel(card_changes.set_counter, table, own, first, new, event or EventKind.SET)
+        frame.kernel(card_changes.set_counter, table, own, first, new, event or EventKind.SET, is_watched)
         return
+    if is_watched:
+        note_change(frame)
     if table.card_state.orders_copies and any(each.counter is counter for each in table.card_state.naming_cells):
         frame.kernel(table.card_state.touch_all)
 
