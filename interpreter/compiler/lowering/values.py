@@ -8,7 +8,7 @@ from functools import reduce
 from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
-from ...language.checking.types import CARD, CARDS, NUMBER, cells_in
+from ...language.checking.types import CARD, CARDS, NUMBER, TARGET, cells_in
 from ...language.diagnostics import Span
 from ..ir.nodes import HIGHEST, Expr, Fail, Var
 from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, nonzero, op
@@ -231,10 +231,16 @@ def _count(frame: Frame, node: typed.Operation) -> Expr:
 
 @_lowers(Operator.NONEMPTY)
 def _nonempty(frame: Frame, node: typed.Operation) -> Expr:
-    if node.operands[0].type == CARDS:
-        return nonzero(*_operands(frame, node))
+    group = node.operands[0]
+    match group:
+        case typed.Comprehension(item=typed.Constant(), clauses=[typed.Clause(source=source, test=None)]):
+            group = source  # as `can` makes them
+    if group.type == CARDS:
+        return nonzero(value(frame, group))
+    if group.type.item == TARGET:
+        return nonzero(op("|", *map(nonzero, targets.cards_and_seats(frame, group))))
     found = frame.builder.variable("found", ZERO, like=ONE)
-    lists.each(frame, node.operands[0], lambda _: frame.builder.assign(found, ONE), until=found)
+    lists.each(frame, group, lambda _: frame.builder.assign(found, ONE), until=found)
     return found
 
 
