@@ -10,23 +10,24 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..engine.histories import Entry, history_of, text_of
-from ..engine.plain import plain_value
 from ..engine.stepping import Position, Stepper, Turn
 from ..engine.views import view_of
 from ..language.files.holders import Holder
-from .actions import Actions, Draft, values_of
+from .card_rows import CardRows
+from .drafts import Draft
+from .encoding import Encoding, Tensor
+from .tokens import Actions
 
-Tensor = NDArray[np.float32]
 Columns = list[int]  # of one row, each of which gains 1
 
 RECENT_CHOICES = 8
 
 
 def _cells(holder: Holder, nested: Any) -> Iterator[Any]:
-    for owned in [nested] if holder.per == "table" else nested:
+    """A view adds up the piles of a zone on cards, and so gives one."""
+    for owned in [nested] if holder.per in ("table", "card") else nested:
         yield from owned.values() if holder.slots else [owned]
 
 
@@ -35,9 +36,26 @@ def _cell_name(name: str, owner: int | None, slot: int | str | None) -> str:
 
 
 def _brief(value: Any) -> str:
+    if isinstance(value, dict) and "card" in value:
+        return f"{value['card']} #{value['copy'] + 1} in {_brief(value['at'])}"
     if isinstance(value, dict):
-        return _cell_name(value["zone"], value.get("seat", value.get("team")), value.get("slot"))
-    return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
+        pile = _cell_name(value["zone"], value.get("seat", value.get("team")), value.get("slot"))
+        return f"{pile} on {_brief(value['on'])}" if "on" in value else pile
+    return f"[{', '.join(map(_brief, value))}]" if isinstance(value, list) else str(value)
+
+
+def _pile_text(pile: dict[str, Any]) -> str:
+    states = pile.get("states") or [{}] * len(pile["cards"])
+    return f"{pile['count']} [{', '.join(map(_card_text, pile['cards'], states))}]"
+
+
+def _card_text(name: str, state: dict[str, Any]) -> str:
+    facts = ["turned"] * ("turned" in state)
+    facts += [f"shows {label} {value}" for label, value in state.get("shows", {}).items()]
+    facts += [f"{counter} {value}" for counter, value in state.get("counters", {}).items()]
+    facts += [f"{zone} {_pile_text(pile)}" for zone, pile in state.get("zones", {}).items()]
+    facts += [f"whose {state['whose']}"] if "whose" in state else []
+    return f"{name} ({', '.join(facts)})" if facts else name
 
 
 def _entries(position: Position, turn: Turn, viewer: int) -> list[Entry]:
@@ -58,25 +76,25 @@ class Observer:
         game, table = stepper.game, stepper.table
         self._actions = actions
         self._seats: int = table.seats
-        self._zones, self._counters = game.definition.zones, game.definition.counters
+        self._zones, self._counters = game.definition.all_zones, game.definition.counters
         self._columns = {name: column for column, name in enumerate(game.definition.deck.copies)}
         # The piles, in the order in which a view lists them.
-        piles = [table.first_pile[zone] + cell for zone in self._zones.values() for cell in range(zone.size)]
-        self._ordered = {row: table.audience.values[pile] for row, pile in enumerate(piles) if pile < table.ordered}
-        self._choices_of: dict[str, dict[Any, int] | None] = {}  # by counter; None for a plain number
-        for counter, kind in game.counter_types.items():
-            values = dict.fromkeys(plain_value(game, kind, value) for value in values_of(game, kind))
-            plain = kind.kind in ("number", "flag")
-            self._choices_of[counter.name] = None if plain else {value: index for index, value in enumerate(values)}
-        counters = sum(counter.size * self._width(name) for name, counter in self._counters.items())
+        zones = game.definition.zones.values()
+        piles = [table.first_pile[zone] + cell for zone in zones for cell in range(zone.size)]
+        self._ordered = {row: table.first_audience.values[p] for row, p in enumerate(piles) if p < table.ordered}
+        rows = len(piles) + len(game.definition.card_zones)
+        self._encodings = {name: Encoding(game, game.counter_types[each]) for name, each in self._counters.items()}
+        counters = sum(counter.size * self._encodings[name].width for name, counter in self._counters.items())
+        self._card_rows = CardRows(game) if table.card_state.exists or game.shown else None
         self._shapes: dict[str, tuple[int, ...]] = {
             "seat": (self._seats,),
             "player": (self._seats,),
             "winners": (self._seats,),
-            "counts": (len(piles),),
-            "cards": (len(piles), len(self._columns)),
+            "counts": (rows,),
+            "cards": (rows, len(self._columns)),
             "order": (len(self._ordered), len(self._columns)),
             "counters": (counters,),
+            **(self._card_rows.shapes if self._card_rows else {}),
             "move": (len(actions.names),),
             "choices": (RECENT_CHOICES, self._seats + len(actions.names) + 1),
         }
@@ -86,10 +104,6 @@ class Observer:
         self._stories: dict[int, tuple[Turn, str]] = {}  # the last history that each viewer was told
         self._lines: list[WeakKeyDictionary[Turn, str]] = [WeakKeyDictionary() for _ in range(self._seats + 1)]
         self._heard: list[WeakKeyDictionary[Turn, list[Columns]]] = [WeakKeyDictionary() for _ in self._lines]
-
-    def _width(self, counter: str) -> int:
-        choices = self._choices_of[counter]
-        return 1 if choices is None else len(choices)
 
     def blank(self, recall: bool) -> tuple[Tensor, dict[str, Tensor]]:
         """A tensor, and its named parts."""
@@ -137,11 +151,11 @@ class Observer:
                     order[self._columns[name]] = 1 / depth
         start = 0
         for name, counter in self._counters.items():
-            choices = self._choices_of[name]
             for value in _cells(counter, view["counters"][name]):
-                if value is not None:
-                    parts["counters"][start + (choices[value] if choices else 0)] = 1 if choices else value
-                start += self._width(name)
+                self._encodings[name].put(parts["counters"], start, value)
+                start += self._encodings[name].width
+        if self._card_rows:
+            self._card_rows.fill(parts, piles)
         return tensor
 
     def text(self, position: Position | None, viewer: int, own: Draft | None, recall: bool) -> str:
@@ -151,9 +165,10 @@ class Observer:
         view = self._view(position, viewer)
         lines.append(f"{view['outcome']} {view['winners']}" if view["outcome"] else f"asked {view['player']}")
         for name, zone in self._zones.items():
-            for cell, pile in zip(zone.cells(), _cells(zone, view["zones"][name]), strict=True):
+            cells = [(None, None)] if zone.per == "card" else zone.cells()
+            for cell, pile in zip(cells, _cells(zone, view["zones"][name]), strict=True):
                 if pile["count"]:
-                    lines.append(f"{_cell_name(name, *cell)} {pile['count']} [{', '.join(pile['cards'])}]")
+                    lines.append(f"{_cell_name(name, *cell)} {_pile_text(pile)}")
         lines += [f"{name} {value}" for name, value in view["counters"].items()]
         if own and own.tokens:
             lines.append(f"> {own.text}")

@@ -1,8 +1,10 @@
-"""What the end of a game pays each seat: 1 for a win, 0 for a draw and -1 for a loss, or else the declared payoff."""
+"""What the end of a game pays each seat: 1 for a win, 0 for a draw and -1 for a loss, or else its score."""
 
 from typing import Literal
 
 from ..engine.game import State
+from ..lab.endings import endings_of, is_for_a_score
+from ..language import limits
 from ..language.checking import typed
 from ..language.diagnostics import Mistake
 
@@ -12,11 +14,22 @@ Utility = Literal["zero sum", "identical", "general"]
 class Payoffs:
     def __init__(self, game: typed.CheckedGame) -> None:
         self._definition, self._declared = game.definition, game.definition.payoff
-        self.least, self.most = (self._declared.least, self._declared.most) if self._declared else (-1, 1)
-        self.utility = _utility_of_scores(game) if self._declared else _utility_of_wins(game)
+        endings = endings_of(game)
+        self._is_for_a_score, self._sign = is_for_a_score(endings), -1 if game.lowest_wins else 1
+        self.utility: Utility
+        if self._declared:
+            self.least, self.most, self.utility = self._declared.least, self._declared.most, _utility_of_scores(game)
+        elif "scored" in endings:
+            ends = [self._sign * end for end in _bounds_of_scores(game)] + ([] if self._is_for_a_score else [-1, 1])
+            self.least, self.most = min(ends), max(ends)
+            self.utility = _utility_of_scores(game) if self._is_for_a_score else "general"
+        else:
+            self.least, self.most, self.utility = -1, 1, _utility_of_wins(game)
 
     def of(self, state: State) -> list[float]:
         if not self._declared:
+            if self._is_for_a_score or state.outcome == "scored":
+                return [float(self._sign * score) for score in state.scores]
             if state.outcome in ("drawn", "unfinished"):
                 return [0.0] * state.game.players
             return [1.0 if seat in state.winners else -1.0 for seat in range(state.game.players)]
@@ -27,6 +40,11 @@ class Payoffs:
         if self.utility == "zero sum" and sum(scores) != 0:
             raise Mistake(span, f"A game ended with the scores {scores}, whose sum is not 0.", "Remove `zero_sum`.")
         return list(map(float, scores))
+
+
+def _bounds_of_scores(game: typed.CheckedGame) -> tuple[int, int]:
+    least, most = (game.score.least, game.score.most) if game.score else (0, 1)
+    return -limits.NUMBER if least is None else least, limits.NUMBER if most is None else most
 
 
 def _utility_of_scores(game: typed.CheckedGame) -> Utility:

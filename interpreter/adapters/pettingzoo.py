@@ -51,8 +51,9 @@ class _Environment(AECEnv):
     def _new_observation_space(self) -> spaces.Dict:
         (low, low_parts), (high, high_parts) = self._tree.observer.blank(True), self._tree.observer.blank(True)
         high.fill(self._tree.actions.most_in_a_move + len(self._tree.deck.names))
-        low_parts["counters"].fill(-limits.NUMBER)
-        high_parts["counters"].fill(limits.NUMBER)
+        for part in low_parts.keys() & {"counters", "states"}:
+            low_parts[part].fill(-limits.NUMBER)
+            high_parts[part].fill(limits.NUMBER)
         mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
         return spaces.Dict({"observation": spaces.Box(low, high, dtype=np.float32), "action_mask": mask})
 

@@ -10,9 +10,10 @@ from typing import Any
 from ..engine.game import Game, Origin, State, log_of, position_of, rules_of
 from ..engine.moves import IllegalMove, choice_of
 from ..engine.stepping import Position, ScriptEnded
-from .actions import Actions, Draft
+from .drafts import Draft, begin_move
 from .observations import Observer
 from .payoffs import Payoffs
+from .tokens import Actions
 
 _MOST_NUMBERS = 1_000  # at one chance node; a draw among more is narrowed down over several
 
@@ -42,7 +43,7 @@ class Tree:
         return name if len(copies) == 1 else f"{name} (copy {action - copies[0] + 1})"
 
     def node_at(self, position: Position) -> Node:
-        return Node(self, position, self.actions.begin_move(position))
+        return Node(self, position, begin_move(self.actions, position))
 
     def run(self, position: Position | None, draft: Draft | None, script: tuple[int, ...]) -> Node:
         """Starts the game or makes a move, and stops at the first chance that the script does not settle."""
@@ -154,5 +155,5 @@ def _restored(
 ) -> Node:
     if state is None:
         return Node(tree, None, None, script, outcomes)
-    draft = reduce(Draft.after, taken, tree.actions.begin_move(position_of(state)))
+    draft = reduce(Draft.after, taken, begin_move(tree.actions, position_of(state)))
     return Node(tree, position_of(state), draft, script, outcomes)
