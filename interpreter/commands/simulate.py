@@ -11,10 +11,13 @@ from typing import Any
 import click
 
 from ..engine.faults import PlayFault
+from ..engine.game import Game, rules_of
 from ..engine.inner import EngineName, has_native_engine_installed
-from ..lab.simulation import Simulation, blind_choices
+from ..lab.endings import endings_of, is_for_a_score
+from ..lab.simulation import LENGTHS, Simulation, blind_choices
 from ..lab.statistics import rate_interval
 from ..lab.workers import Workers
+from ..language.checking.typed import CheckedGame
 from .common import (
     INTERRUPTED,
     Request,
@@ -79,7 +82,7 @@ def simulate(
     except KeyboardInterrupt:
         click.echo(f"Stopped after {simulation.tally.games:,} of {games:,} games.", err=True)
     summary = simulation.summary()
-    click.echo(json.dumps(summary, indent=2) if as_json else "\n".join(_described(loaded.name, summary)))
+    click.echo(json.dumps(summary, indent=2) if as_json else "\n".join(_described(loaded, summary)))
     sys.exit(INTERRUPTED if simulation.tally.games < games else 0)
 
 
@@ -93,28 +96,47 @@ def _run(simulation: Simulation, games: int, workers: Workers, games_out: Path |
             show(simulation.tally.games)
 
 
-def _described(name: str, summary: dict[str, Any]) -> Iterator[str]:
-    games = summary["games"]
+def _rate(hits: int, games: int) -> str:
+    low, high = rate_interval(hits, games)
+    return f"{hits / max(games, 1):6.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
-    def rate(hits: int) -> str:
-        low, high = rate_interval(hits, games)
-        return f"{hits / max(games, 1):6.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
-    def mean(value: float, margin: float | None) -> str:
-        return f"{value:.2f}" if margin is None else f"{value:.2f} (+/- {margin:.2f})"
+def _mean(value: float, margin: float | None) -> str:
+    return f"{value:.2f}" if margin is None else f"{value:.2f} (+/- {margin:.2f})"
 
-    yield f"{name}: {games:,} games in {summary['seconds']:.2f} s, seed {summary['seed']}, {summary['engine']} engine"
-    seats = [f"player {seat} ({player})" for seat, player in enumerate(summary["players"], 1)]
-    width = max(map(len, seats)) + 2
-    yield f"\n{'':{width}}{' wins':26}mean score"
-    for seat, wins, score, margin in zip(
-        seats, summary["wins"], summary["mean_scores"], summary["score_margins"], strict=True
-    ):
-        yield f"{seat:{width}}{rate(wins):26}{mean(score, margin)}"
-    for label, key in (("drawn", "draws"), ("lost by all", "lost"), ("unfinished", "unfinished")):
-        if summary[key] or key == "draws":
-            yield f"{label:{width}}{rate(summary[key])}"
-    yield f"\nDecisions a game: {mean(summary['mean_decisions'], summary['decisions_margin'])}"
+
+def _results(game: CheckedGame, summary: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """The rows of a table, with its heading."""
+    games, bots = summary["games"], summary["players"]
+    seats = [f"player {seat} ({bot})" for seat, bot in enumerate(bots, 1)]
+    scores = list(map(_mean, summary["mean_scores"], summary["score_margins"]))
+    is_only_scored = is_for_a_score(endings_of(game)) and not any(summary["wins"])
+    if is_only_scored:
+        if len(seats) > 1 and game.score and game.score.per == "table":
+            seats = [f"everyone ({', '.join(bots if len(set(bots)) > 1 else bots[:1])})"]
+        yield "", " mean score", "standard deviation"
+        for seat, score, spread in zip(seats, scores, summary["score_deviations"], strict=False):
+            yield seat, f" {score}", "-" if spread is None else f"{spread:.2f}"
+    else:
+        yield "", " wins", "mean score"
+        yield from zip(seats, (_rate(wins, games) for wins in summary["wins"]), scores, strict=True)
+    if summary["draws"] or not is_only_scored:
+        yield "drawn", _rate(summary["draws"], games), ""
+    for label, key in (("scored", "scored"), ("lost by all", "lost"), ("unfinished", "unfinished")):
+        if summary[key] and (key != "scored" or summary[key] < games or not is_only_scored):
+            yield label, _rate(summary[key], games), ""
+
+
+def _described(game: Game, summary: dict[str, Any]) -> Iterator[str]:
+    games, name = summary["games"], game.name
+    yield f"{name}: {games:,} games in {summary['seconds']:.2f} s, seed {summary['seed']}, {summary['engine']} engine\n"
+    results = list(_results(rules_of(game).checked, summary))
+    width = max(len(label) for label, _, _ in results) + 2
+    yield from (f"{label:{width}}{first:25} {second}".rstrip() for label, first, second in results)
+    yield ""
+    for length in LENGTHS:
+        if summary[f"mean_{length}"] is not None:
+            yield f"{length.capitalize()} a game: {_mean(summary[f'mean_{length}'], summary[f'{length}_margin'])}"
     if summary["without_a_world"]:
         yield blind_choices(summary["without_a_world"], summary["searches"])
     for table, rows in summary["rows"].items():

@@ -13,6 +13,8 @@ from ..compiler.kernel.machine import Machine
 from ..compiler.kernel.primitives import attempt, has, random_below
 from ..compiler.kernel.progress import prepare
 from ..language.checking import typed
+from ..language.files.built_in import ROUND_NUMBER, TURN_NUMBER
+from ..language.files.holders import Counter
 from .events import RowRan
 from .faults import play_fault
 from .stepping import Position
@@ -25,6 +27,12 @@ def seed_of_game(seed: int, number: int) -> int:
     return random_below(seed % 2**63, number + 1, SEEDS)
 
 
+def periods_of(game: typed.CheckedGame) -> dict[str, Counter]:
+    """The counters of `turns` and of `rounds`, where the rules mark those."""
+    counters, names = game.definition.counters, {"turns": TURN_NUMBER, "rounds": ROUND_NUMBER}
+    return {period: counters[name] for period, name in names.items() if name in counters and counters[name].is_built_in}
+
+
 class RandomPlay(Driver):
     purpose = "random play"
 
@@ -32,7 +40,9 @@ class RandomPlay(Driver):
         self.machine, scratch, seats = machine, machine.scratch, machine.table.seats
         self.seed = scratch.register("seed")
         self.outcomes, self.wins = scratch.array("outcomes", len(Status)), scratch.array("wins", seats)
-        self.sums = scratch.array("sums", 3 * (seats + 1))
+        counters = periods_of(machine.game).values()
+        self.periods = tuple(cells for each in counters for cells in machine.table.cells() if cells.counter is each)
+        self.sums = scratch.array("sums", 3 * (seats + 1 + len(self.periods)))
         self.rows = scratch.array("row runs", len(machine.game.definition.document.rows))
 
     def entries(self) -> Sequence[Callable[..., object]]:
@@ -52,6 +62,10 @@ class RandomPlay(Driver):
                 self.wins[seat] += has(m.winners.value, seat)
                 self._add_up(seat, m.score(seat))
             self._add_up(m.table.seats, m.decisions.value)
+            index = m.table.seats
+            for cells in self.periods:
+                index += 1
+                self._add_up(index, cells.array[0])
 
     def _add_up(self, index: int, value: int) -> None:
         self.sums[3 * index] += value
@@ -70,7 +84,7 @@ class RandomPlay(Driver):
 class Tally:
     outcomes: list[int]  # by Status
     wins: list[int]
-    sums: list[int]  # of each seat's score, then of the decisions
+    sums: list[int]  # of each seat's score, then of the decisions, then of each of `periods_of`
     squares: list[int]
     rows: list[int]
     searches: list[int] = field(default_factory=lambda: [0, 0])  # by bots, and those of them that found no world
@@ -78,7 +92,8 @@ class Tally:
     @classmethod
     def empty(cls, game: typed.CheckedGame) -> Tally:
         seats, rows = game.definition.seating.seats, len(game.definition.document.rows)
-        return cls(*([0] * size for size in (len(Status), seats, seats + 1, seats + 1, rows)))
+        sums = seats + 1 + len(periods_of(game))
+        return cls(*([0] * size for size in (len(Status), seats, sums, sums, rows)))
 
     @classmethod
     def of_game(cls, position: Position) -> Tally:
@@ -86,6 +101,7 @@ class Tally:
         tally.outcomes[position.status] = 1
         tally.wins = [int(seat in position.winners) for seat in range(len(tally.wins))]
         tally.sums = [*position.scores, position.read(position.stepper.machine.decisions)]
+        tally.sums += [position.counter(counter, 0) for counter in periods_of(position.stepper.game).values()]
         tally.squares = [value * value for value in tally.sums]
         for turn in position.turn.since():
             for event in turn.events:

@@ -10,11 +10,12 @@ from ..bots.roster import SeatedBot, iterations_of
 from ..bots.search.driver import Search
 from ..engine.game import Game, State, position_of, rules_of
 from ..engine.inner import Compiled, EngineName, Status, has_native_engine
-from ..engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
+from ..engine.random_play import RandomPlay, Tally, periods_of, play_at_random, seed_of_game
 from ..interrupts import interruptibly
-from .statistics import mean_margin, rate_interval
+from .statistics import deviation, mean_margin, rate_interval
 from .workers import Workers
 
+LENGTHS = ("decisions", "turns", "rounds")
 _SECONDS_TO_JUDGE_THE_PACE = 0.03
 _SECONDS_FOR_AN_ITERATION = 0.02  # at each of a game's decisions, on the Python engine
 
@@ -64,6 +65,8 @@ class Simulation:
         self.players = players
         self.seed = seed
         self.tally = Tally.empty(rules_of(game).checked)
+        # What a tally adds up after the scores.
+        self._lengths = ["decisions", *periods_of(rules_of(game).checked)]
         self.seconds = 0.0
         self._asked_engine = engine
         self.engine: EngineName = "python"
@@ -110,14 +113,18 @@ class Simulation:
             "seed": seed_of_game(self.seed, number),
             "outcome": Status(game.outcomes.index(1)).name.lower(),
             "winners": [seat for seat, won in enumerate(game.wins) if won],
-            "scores": game.sums[:-1],
-            "decisions": game.sums[-1],
+            "scores": game.sums[: self.game.players],
+            **self._by_length(game.sums),
         }
 
+    def _by_length(self, sums: Sequence[Any]) -> dict[str, Any]:
+        return dict(zip(self._lengths, sums[self.game.players :], strict=True))
+
     def summary(self) -> dict[str, Any]:
-        tally, games = self.tally, self.tally.games
+        tally, games, seats = self.tally, self.tally.games, self.game.players
         means = [total / max(games, 1) for total in tally.sums]
-        margins = [mean_margin(total, squares, games) for total, squares in zip(tally.sums, tally.squares, strict=True)]
+        sums = list(zip(tally.sums, tally.squares, strict=True))
+        margins = [mean_margin(total, squares, games) for total, squares in sums]
         rows: dict[str, dict[str, int]] = {}
         for row, runs in zip(rules_of(self.game).definition.document.rows, tally.rows, strict=True):
             rows.setdefault(row.table, {})[row.name] = runs
@@ -127,12 +134,14 @@ class Simulation:
             "draws": tally.outcomes[Status.DRAWN],
             "lost": tally.outcomes[Status.LOST],
             "unfinished": tally.outcomes[Status.UNFINISHED],
-            "mean_scores": means[:-1],
-            "mean_decisions": means[-1],
+            "scored": tally.outcomes[Status.SCORED],
+            "mean_scores": means[:seats],
+            **{f"mean_{length}": self._by_length(means).get(length) for length in LENGTHS},
             "rows": rows,
             "win_intervals": [rate_interval(wins, games) for wins in tally.wins],
-            "score_margins": margins[:-1],
-            "decisions_margin": margins[-1],
+            "score_margins": margins[:seats],
+            "score_deviations": [deviation(total, squares, games) for total, squares in sums[:seats]],
+            **{f"{length}_margin": self._by_length(margins).get(length) for length in LENGTHS},
             "searches": tally.searches[0],
             "without_a_world": tally.searches[1],
             "players": self.players,

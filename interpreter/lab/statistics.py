@@ -17,6 +17,11 @@ def rate_interval(hits: float, trials: float, z: float = Z_95) -> tuple[float, f
     return max(0.0, centre - reach), min(1.0, centre + reach)
 
 
+def deviation(total: float, squares: float, trials: int) -> float | None:
+    """The standard deviation of the trials. One trial cannot tell."""
+    return math.sqrt(max(squares * trials - total * total, 0) / (trials - 1) / trials) if trials > 1 else None
+
+
 def mean_margin(total: float, squares: float, trials: int, z: float = Z_95) -> float | None:
     """How far the true mean may lie from the measured one. One trial cannot tell."""
     if trials < 2:

@@ -45,6 +45,7 @@ class _Marker:
         self.rules = [Rule("row", row.name, row.span, row.table) for row in self.rows]
         self.numbers: dict[object, int] = {row: number for number, row in enumerate(self.rows)}
         self.counts = True
+        self.marked: set[typed.Statement] = set()
 
     def block(
         self, block: typed.Block, kind: Kind, name: str, span: Span, within: int | None, params: set[str]
@@ -68,6 +69,9 @@ class _Marker:
             self._statement(statement, within if number is None else number)
 
     def _statement(self, node: typed.Statement, within: int | None) -> None:
+        if node in self.marked:  # what closes a turn stands at each way out of it
+            return
+        self.marked.add(node)
         match node:
             case typed.If():
                 earlier: set[str] = set()
@@ -77,7 +81,7 @@ class _Marker:
                     earlier |= own if isinstance(test, typed.Constant) or len(node.branches) == 2 else set()
             case typed.While():
                 self._lines(node.body, within, self._switches(node.test))
-            case typed.For():
+            case typed.For() if not typed.is_operation(node.source, typed.Operator.MARKED):  # no line of the file
                 self._lines(node.body, within, self._switches(node.source))
             case typed.Ask():
                 for option in node.options:

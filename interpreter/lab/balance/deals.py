@@ -9,9 +9,10 @@ from ...bots.search.driver import Search
 from ...engine.events import Gathered, Moved, RowRan
 from ...engine.faults import PlayFault
 from ...engine.game import position_of, rules_of
-from ...engine.inner import bits_of
-from ...engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
+from ...engine.inner import Status, bits_of
+from ...engine.random_play import RandomPlay, Tally, periods_of, play_at_random, seed_of_game
 from ...engine.stepping import Position, Turn
+from ...language import limits
 from ...language.diagnostics import Span
 from .game_spec import GameSpec, Subject
 
@@ -19,6 +20,7 @@ from .game_spec import GameSpec, Subject
 _WORK_OF_A_GAME = 5
 _WORK_OF_A_SEARCH = 9
 _WORK_TO_IMAGINE_A_MOVE = 0.002
+_WORK_OF_A_CYCLE = 5_000  # an endless loop runs on to the limit of steps
 _MOST_MOVES_IMAGINED = 300  # in one iteration
 _MOST_WORK_IN_A_GAME = 300_000
 _PYTHON_SECONDS_FOR_A_BOT, _PYTHON_SECONDS_FOR_AN_ITERATION = 0.1, 0.005  # over a whole game
@@ -40,6 +42,8 @@ class Played:
     scores: list[int] = field(default_factory=list)  # by seat
     starter: int | None = None  # the first side to be asked by itself
     moves: int = 0
+    periods: dict[str, int] = field(default_factory=dict)  # the turns and rounds, where the rules mark them
+    cycle_work: int = 0  # the part of the work that went into an endless loop
     work: float = _WORK_OF_A_GAME
     widths: Counter[int] = field(default_factory=Counter)  # turns, by the number of moves on offer
     offered: Counter[OptionKey] = field(default_factory=Counter)
@@ -109,7 +113,8 @@ class _Collector:
         self.options = stepper.options
         self.keys = [key_of(option.name, option.span) for option in self.options]
         self.names = checked.definition.deck.names
-        self.piles = stepper.table.pile_names
+        self.piles = [(zone, None if zone.per == "card" else owner) for zone, owner, _ in stepper.table.pile_names]
+        self.reserve, self.periods = stepper.table.reserve, periods_of(checked)
         self.referee = stepper.table.referee
         self.score = checked.score if keeps_a_lead(subject) else None
         self.sign = -1 if checked.lowest_wins else 1
@@ -141,6 +146,7 @@ class _Collector:
                 played.work += _WORK_OF_A_SEARCH
                 played.work += _WORK_TO_IMAGINE_A_MOVE * imagined
         played.outcome, played.moves, played.scores = state.outcome or "cut_short", state.moves_played, state.scores
+        self._note_length(played, position_of(state))
         played.searches = sum(bot.searches for bot in bots)
         played.without_a_world = sum(bot.without_a_world for bot in bots)
         winners = {seat % self.sides for seat in state.winners}
@@ -149,6 +155,12 @@ class _Collector:
         played.lead_changes = sum(before != after for before, after in itertools.pairwise(ahead))
         played.leaders = [leaders[played.moves * stage // STAGES] for stage in range(1, STAGES)]
         return played
+
+    def _note_length(self, played: Played, end: Position) -> None:
+        played.periods = {period: end.counter(counter, 0) for period, counter in self.periods.items()}
+        if end.status == Status.UNFINISHED and end.steps > limits.LOOP_STEPS:
+            played.cycle_work = _WORK_OF_A_CYCLE
+            played.work += _WORK_OF_A_CYCLE
 
     def _ends_a_round(self, seat: int, following: int | None, starter: int) -> bool:
         """In the middle of one, whoever has just moved would seem to lead."""
@@ -186,7 +198,9 @@ class _Collector:
         return gathered
 
     def _note_move(self, played: Played, origin: int, destination: int, cards: int, turn: Turn) -> None:
-        (source, giver, _), (target, taker, _) = self.piles[origin], self.piles[destination]
+        (source, giver), (target, taker) = self.piles[origin], self.piles[destination]
+        if origin == self.reserve and target.seen_by in ("everyone", "nobody"):  # a deck is taken, or a token made
+            return
         from_the_table = giver is None and (source.seen_by == "nobody" or target.seen_by not in ("everyone", "nobody"))
         from_own_pile = giver == taker and source.seen_by == "nobody" and target.seen_by not in ("everyone", "nobody")
         if taker is not None and (from_the_table or from_own_pile):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...language.diagnostics import counted
 from ..statistics import Estimate, Rate, z_allowing_for
-from .formatting import percent, told, value_of
+from .formatting import number, percent, told, value_of
 from .tallies import Figures
 
 Level = Literal["problem", "note", "good"]
@@ -41,8 +41,8 @@ def in_order(findings: Iterator[Finding]) -> list[Figures]:
 
 def findings_of(figures: Figures, tests: int) -> list[Figures]:
     judge = _Judge(figures, z_allowing_for(tests))
-    topics = judge.endings, judge.seats, judge.starter, judge.skill, judge.options, judge.dead_rules, judge.cards
-    return in_order(found for topic in (*topics, judge.lead) for found in topic())
+    topics = judge.endings, judge.score, judge.seats, judge.starter, judge.skill, judge.options, judge.dead_rules
+    return in_order(found for topic in (*topics, judge.cards, judge.lead) for found in topic())
 
 
 def rule_named(rule: Figures) -> str:
@@ -121,6 +121,17 @@ class _Judge:
         if self.figures["sides"] == 1 and not self.figures["plays_for_score"]:
             rate = sample["outcomes"]["won"]
             yield Finding("note", "fairness", 8, f"{told(rate)} of {self.games(rate, players)} are won.")
+
+    def score(self) -> Iterator[Finding]:
+        for players, sample in self.samples if self.figures["sides"] == 1 else ():
+            [everyone] = sample["seats"]
+            if sample["outcomes"]["scored"] and (score := everyone["score"]):
+                spread = everyone["score_deviation"]
+                text = (
+                    f"The mean score is {told(score)} in `{self.figures['score']}`, over {self.games(score, players)}."
+                )
+                more = "" if spread is None else f" Its standard deviation is {number(spread)}."
+                yield Finding("note", "score", 8, text + more)
 
     def seats(self) -> Iterator[Finding]:
         if self.figures["sides"] == 1:

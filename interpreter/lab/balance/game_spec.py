@@ -14,6 +14,7 @@ from ...language.files.deck import Design, read_designs
 from ...language.files.params import SettingError, Settings, written
 from ...language.files.sources import GameFiles
 from ...language.nodes import Node
+from ..endings import endings_of, is_for_a_score
 from .coverage import Rule, add_counting
 
 QUANTITY = ("quantity", "copies", "qty")
@@ -26,6 +27,12 @@ class Subject(NamedTuple):
     rules: list[Rule]  # in the order of its rows
     sides: int  # 1 where all win or lose together
     options_for_each: list[typed.Option]  # those of every `ask each`
+    endings: set[str]
+
+    @property
+    def is_only_scored(self) -> bool:
+        """Whether nobody can win it."""
+        return is_for_a_score(self.endings) and "won" not in self.endings
 
 
 @dataclass(frozen=True)
@@ -98,9 +105,10 @@ def _subject(spec: GameSpec) -> Subject:
     checked = rules_of(game).checked
     statements = [node for routine in checked.routines for node in typed.walk(routine.body)]
     names_winners = any(isinstance(node, typed.End) and node.how == "winners" for node in statements)
-    sides = (checked.definition.seating.teams or game.players) if names_winners else 1
+    endings = endings_of(checked)
+    sides = (checked.definition.seating.teams or game.players) if names_winners and not is_for_a_score(endings) else 1
     asks = (node for node in statements if isinstance(node, typed.Ask) and node.each)
-    return Subject(game, add_counting(checked), sides, [option for ask in asks for option in ask.options])
+    return Subject(game, add_counting(checked), sides, [option for ask in asks for option in ask.options], endings)
 
 
 def _all_designs(document: Document, settings: Settings) -> list[Design]:

@@ -35,6 +35,7 @@ def _page(template: str, **values: Any) -> str:
         "code": _with_code,
         "counted": counted,
         "interval": formatting.interval_of,
+        "number": formatting.number,
         "percent": formatting.percent,
         "rule": rule_named,
         "setting": setting_named,

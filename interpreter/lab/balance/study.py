@@ -8,6 +8,7 @@ from ...engine.faults import PlayFault
 from ...engine.game import rules_of
 from ...engine.inner import has_native_engine
 from ...engine.random_play import RandomPlay
+from ..endings import is_for_a_score
 from ..simulation import blind_choices
 from ..workers import Workers
 from .coverage import place_of
@@ -88,7 +89,8 @@ class Study:
             "changed_params": [name for name, value in game.params.items() if value != settings.params[name].default],
             "score": checked.score.name if checked.score else None,
             "lowest_wins": checked.lowest_wins,
-            "plays_for_score": rules_of(game).definition.payoff is not None,
+            "plays_for_score": rules_of(game).definition.payoff is not None or is_for_a_score(subject.endings),
+            "only_scored": subject.is_only_scored,
             "seed": self.plan.seed,
             "effort": self.plan.effort,
             "searches": self.searches,
@@ -170,7 +172,7 @@ class Study:
     def _in_bulk(self, at_random: SelfPlay) -> Iterator[tuple[list[int], int]]:
         """Many more random games, which tell a rare rule from a dead one."""
         moves = _BULK_MOVES if has_native_engine() else _BULK_MOVES_IN_PYTHON
-        usual_moves = at_random.ratios["moves"].amount / at_random.games + 1
+        usual_moves = (at_random.ratios["moves"].amount + at_random.ratios["cycle work"].amount) / at_random.games + 1
         games = _rounded(self.plan.effort * min(_BULK_GAMES, moves / usual_moves))
         rules_of(self.subject.game).compiled(RandomPlay).expect(games * usual_moves / 50_000)
         task = BulkDeals(self.spec, self.plan.seed)

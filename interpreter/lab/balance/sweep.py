@@ -40,6 +40,8 @@ HEADLINES = (
     Measure("unfinished", "Unfinished games"),
     Measure("score", "Score of the first seat"),
     Measure("moves", "Moves in a game"),
+    Measure("turns", "Turns in a game"),
+    Measure("rounds", "Rounds in a game"),
     Measure("choices", "Choices in a turn"),
     Measure("skill", "Wins of skilled against random play"),
     Measure("lead_changes", "Lead changes in a game"),
@@ -123,9 +125,10 @@ def columns_of(sweep: Figures, wanted: list[str]) -> list[str]:
         named = (name for words in wanted for name in _measures_named(words, list(sweep["measures"])))
         return list(dict.fromkeys(named))
     settings = [setting for setting in sweep["settings"] if setting["figures"]]
-    dull = {"choices", "lead_changes"}
-    dull |= {name for name in ("draws", "unfinished") if not any(s["measures"][name].value for s in settings)}
-    are_rivals = "won" not in sweep["measures"]
+    dull = {"choices", "lead_changes", "rounds"}
+    seen = {name for setting in settings for name, estimate in setting["measures"].items() if estimate.value}
+    dull |= {"draws", "unfinished"} - seen
+    are_rivals = all(setting["figures"]["sides"] > 1 for setting in settings)
     has_one_starter = all(
         "starter" not in s["measures"] or best_sample(s["figures"])["starter"]["always"] is not None for s in settings
     )
@@ -162,11 +165,13 @@ def _measures_of(figures: Figures, varied: dict[str, list[str]]) -> dict[str, Es
     measures = {
         "first_seat": sample["seats"][0]["wins"] if are_rivals else None,
         "starter": sample["starter"]["wins"],
-        "won": None if are_rivals else sample["outcomes"]["won"],
-        "draws": sample["outcomes"]["drawn"],
+        "won": None if are_rivals or figures["only_scored"] else sample["outcomes"]["won"],
+        "draws": None if figures["only_scored"] else sample["outcomes"]["drawn"],
         "unfinished": sample["outcomes"]["unfinished"],
         "score": sample["seats"][0]["score"] if figures["score"] else None,
         "moves": sample["length"]["moves"],
+        "turns": sample["length"]["turns"],
+        "rounds": sample["length"]["rounds"],
         "choices": sample["choices"]["mean"],
         "skill": figures["skill"][0]["wins"] if figures["skill"] else None,
         "lead_changes": lead.get("changes"),

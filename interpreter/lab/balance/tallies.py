@@ -6,14 +6,14 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ...engine.game import rules_of
-from ..statistics import Mean, Rate, Ratio, per_game
+from ..statistics import Mean, Rate, Ratio, deviation, per_game
 from .coverage import place_of
 from .deals import STAGES, Played, keeps_a_lead, key_of
 from .game_spec import Subject
 
 Figures = dict[str, Any]
 Key = TypeVar("Key", bound=Hashable)
-_OUTCOMES = ("won", "drawn", "lost", "unfinished", "cut_short")
+_OUTCOMES = ("won", "drawn", "lost", "scored", "unfinished", "cut_short")
 
 
 class SelfPlay:
@@ -42,6 +42,9 @@ class SelfPlay:
         self.lengths[game.moves] += 1
         self.widths.update(game.widths)
         ratios["moves"].add(game.moves)
+        ratios["cycle work"].add(game.cycle_work)
+        for period, count in game.periods.items():
+            ratios[period].add(count)
         ratios["decisions"].add(game.moves - game.widths[1])
         ratios["forced"].add(game.widths[1], game.moves)
         ratios["choices"].add(sum(width * turns for width, turns in game.widths.items()), game.moves)
@@ -53,9 +56,10 @@ class SelfPlay:
         self._add_counts("drawn", draws)
         for key, times in game.contested.items():
             ratios["preferred", key].add(preferences[key], times)
-        if game.outcome in ("won", "drawn", "lost"):
-            self._add_scores(game)
-        if game.outcome == "won" or (self.subject.sides == 1 and game.outcome in ("drawn", "lost")):
+        if game.outcome in ("unfinished", "cut_short"):
+            return
+        self._add_scores(game)
+        if game.outcome == "won" or (self.subject.sides == 1 and not self.subject.is_only_scored):
             self._add_wins(game)
             for key, won in _without_sides(game.preferred, game.shares).items():
                 ratios["after", key].add(won, preferences[key])
@@ -91,6 +95,9 @@ class SelfPlay:
     def _per_game(self, *key: Hashable) -> Mean | None:
         return per_game(self.ratios[key].amount, self.ratios[key].amount_squares, self.games)
 
+    def _deviation(self, *key: Hashable) -> float | None:
+        return deviation(self.ratios[key].amount, self.ratios[key].amount_squares, self.ratios[key].games)
+
     def _in_games(self, *key: Hashable) -> Rate | None:
         games = self.ratios[key].games
         return Ratio(self.games, games, self.games, games, games, self.games).rate()
@@ -101,13 +108,17 @@ class SelfPlay:
         return {
             "bot": self.bot,
             "games": self.games,
-            "outcomes": {outcome: ratios[outcome].rate() for outcome in _OUTCOMES},
+            "outcomes": {
+                outcome: ratios[outcome].rate() if outcome != "scored" or outcome in self.subject.endings else None
+                for outcome in _OUTCOMES
+            },
             "seats": [
                 {
                     "name": f"{noun} {side + 1}" if sides > 1 else "Everyone",
                     "wins": ratios["wins", side].rate(),
                     "loses": ratios["loses", side].rate(),
                     "score": ratios["score", side].mean(),
+                    "score_deviation": self._deviation("score", side),
                     "score_lead": ratios["score lead", side].mean(),
                 }
                 for side in range(sides)
@@ -119,6 +130,8 @@ class SelfPlay:
             "length": {
                 "moves": ratios["moves"].mean(),
                 "decisions": ratios["decisions"].mean(),
+                "turns": ratios["turns"].mean(),
+                "rounds": ratios["rounds"].mean(),
                 **{name: _quantile(self.lengths, at) for name, at in (("short", 0.1), ("median", 0.5), ("long", 0.9))},
                 "games_by_moves": sorted(self.lengths.items()),
             },
