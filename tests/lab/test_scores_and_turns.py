@@ -95,11 +95,12 @@ take turns p in players:
       if t in players: t.points += 1
       else: p.points += t.number
     bid n in 1..1000000000 if turn_number == 3: break
+    otherwise pass
 end with highest points
 """
     report = figures("report", small_game(rules), "--effort", 0.01, "--players", "random")
     options = [(each["label"], each["offered_per_game"]["value"]) for each in report["random"]["options"]]
-    assert options == [("hit", 3), ("bid", 1)]
+    assert options == [("hit", 3), ("bid", 1), ("pass", 0)]
     assert report["random"]["choices"]["turns_by_choices"] == [[3, 80], [1_000_000_003, 40]]
     assert report["never_ran"]["rules"] == []
 

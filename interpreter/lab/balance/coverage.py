@@ -85,6 +85,8 @@ class _Marker:
                 self._lines(node.body, within, self._switches(node.source))
             case typed.Ask():
                 for option in node.options:
+                    if option.is_last_resort and not option.body:  # a safety net, for when nothing is on offer
+                        continue
                     switches = self._switches(option.guard) if option.guard else set()
                     self.block(option.body, "option", option.name, option.span, within, switches)
 
