@@ -48,7 +48,8 @@ def bundled_games_reused():
 
     def make_once(game, document, variant, params):
         files = document.files
-        if not (source := _key(files)):
+        # The balance report has a copy with rows of its own. It changes the cards of that, and the checked tree.
+        if not (source := _key(files)) or document.rows is not documents.get(source, {}).get("rows"):
             return make(game, document, variant, params)
         if (key := (source, variant, repr(params), "RULESRUN_CHECKED" in os.environ)) not in games:
             make(game, document, variant, params)
