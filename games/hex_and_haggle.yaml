@@ -42,7 +42,7 @@ zones:
 counters:
   fame: {per: player, min: 0}
   coins: {per: player, start: starting_coins}
-  caster: {slots: 1..stack_limit}
+  caster: {slots: 1..stack_limit, bookkeeping: true}
 
 # A trick leaves the stack before it works, so `pending` is then the card that it answered.
 terms: |

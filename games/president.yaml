@@ -36,7 +36,7 @@ zones:
 counters:
   president: {start: player 1}
   scum:
-  set_size:
+  set_size: {bookkeeping: true}
   points: {per: player}
 
 terms: |

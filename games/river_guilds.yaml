@@ -3,17 +3,17 @@ name: River Guilds
 about: Build a deck of boats, crew and coin, and win the most renown on the river.
 players: 2..4
 rules: |
-  Everyone starts with the same ten cards, shuffled, and draws five. When you must draw and your draw pile is empty,
-  shuffle your discards to make a new one. Only the top card of a discard pile is seen.
+  Everyone starts with the same ten cards, shuffled, and draws five.
+  When you must draw and your draw pile is empty, shuffle your discards to make a new one. Only the top card of a discard pile is seen.
 
-  On your turn you have one oar. Playing a crew card takes an oar, and may give you more. Then lay down your money, and buy
-  up to {purchases} cards from the market. They go on your discard pile, and so do your hand and all that you played.
-  Draw five new cards.
+  On your turn you have one oar. Playing a crew card takes an oar, and may give you more.
+  Then lay down your money, and buy up to {purchases} cards from the market.
+  They go on your discard pile, and so do your hand and all that you played. Draw five new cards.
 
   A player who is attacked may show a Watch Goose from their hand, and is then left alone.
 
-  The game ends after the round in which the last Guildhall is bought or a third pile of the market runs out, and at the
-  latest after {rounds} rounds. The most renown on your cards wins. Of tied players, the one with the fewest cards wins.
+  The game ends after the round in which the last Guildhall is bought or a third pile of the market runs out, and at the latest after {rounds} rounds.
+  The most renown on your cards wins. Of tied players, the one with the fewest cards wins.
 params:
   rounds: {default: 14, min: 1, max: 60}
   purchases: {default: 2, min: 1, max: 5, about: cards that a player may buy in a turn}

@@ -37,7 +37,7 @@ zones:
 counters:
   points: {per: team}
   dealer:
-  last_to_capture:
+  last_to_capture: {bookkeeping: true}
 
 terms: |
   matches(c) = subsets(of_rank(table, c.rank), 1)

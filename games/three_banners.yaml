@@ -3,16 +3,17 @@ name: Three Banners
 about: Two players duel with creatures and spells, each under a banner with a deck of its own.
 players: 2
 rules: |
-  Each player takes the deck of a banner: the quick Forge, the growing Wild or the tricky Tide. You start with
-  {starting_life} life and three cards, and the second player with four. You win when the other has no life left.
+  Each player takes the deck of a banner: the quick Forge, the growing Wild or the tricky Tide.
+  You start with {starting_life} life and three cards, and the second player with four. You win when the other has no life left.
 
-  At the dawn of your turn you gain a crystal, up to eight, and get one mana for each crystal. Your creatures are rested,
-  and you draw a card. If there is none to draw, you lose 3 life. Then play cards and attack, in any order. Besides the
-  cards in your hand, you may pay for a creature from the camp, or for the item that lies on top of the deck.
+  At the dawn of your turn you gain a crystal, up to eight, and get one mana for each crystal. Your creatures are rested, and you draw a card.
+  If there is none to draw, you lose 3 life. Then play cards and attack, in any order.
+  Besides the cards in your hand, you may pay for a creature from the camp, or for the item that lies on top of the deck.
 
-  A creature arrives tired unless it is Swift, and an attack tires it. It may attack the other player or one of their
-  creatures, but must pick a Guard if they have one. Two creatures that fight deal their attack to each other as damage.
-  Damage stays, and a creature dies when that reaches its health. An item lies on a creature, and is lost when that leaves.
+  A creature arrives tired unless it is Swift, and an attack tires it.
+  It may attack the other player or one of their creatures, but must pick a Guard if they have one.
+  Two creatures that fight deal their attack to each other as damage. Damage stays, and a creature dies when that reaches its health.
+  An item lies on a creature, and is lost when that leaves.
 params:
   starting_life: {default: 15, min: 1, max: 60}
 deck: three_banners.csv
