@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ...engine.game import Game, rules_of
 from ...language.diagnostics import Diagnostic, Problems, Span, diagnose
 from ..faces import spoken
+from .card_sets import cards_needed
 from .cards import CardPainter
 from .designs import designs_of
 from .grid import CAPTION_LENGTH, CARD_HEIGHT, CARD_WIDTH, PAPERS, Grid, card_grid, placed, token_grid
@@ -52,7 +53,7 @@ def make_booklet(game: Game, paper: str = "a4", backs: bool = False, font: Path 
     typesetter.check_own_font()
     reference.draw(canvas)
     pages.report_glyphs()
-    cards = len(rules_of(game).definition.deck.names)
+    cards = len(cards_needed(rules_of(game).definition))
     return Booklet(
         saved.getvalue(), cards, len(tokens), canvas.getPageNumber() - 1, pages.warnings + problems.in_order()
     )
@@ -69,7 +70,7 @@ class _Pages:
 
     def add_cards(self, grid: Grid) -> None:
         forms = self._draw_designs()
-        cards = [forms[name] for name in self.definition.deck.names]
+        cards = [forms[self.definition.deck.names[card]] for card in cards_needed(self.definition)]
         for start in range(0, len(cards), grid.size):
             sheet = cards[start : start + grid.size]
             self._stamp(grid, sheet, from_behind=False)
@@ -89,7 +90,7 @@ class _Pages:
             self._finish(grid, len(sheet), "tokens")
             if self.backs:  # or the rules would be cut up with the tokens
                 self.canvas.showPage()
-        for name, counter in self.definition.counters.items():
+        for name, counter in self.definition.all_counters.items():
             if spoken(name) in cut_short:
                 self._warn(counter.span, f"The tokens of `{name}` are too small for their text, which is cut short.")
 

@@ -34,13 +34,14 @@ def designs_of(game: CheckedGame) -> dict[str, Design]:
     faces, families = faces_of(deck), _family_columns(deck)
     numbers = {key: is_usual for key, is_usual in fact_columns(deck).items() if deck.attributes[key].kind == "number"}
     effects = {name: RuleText(game, routine) for name, routine in game.definition.effects.items()}
+    figures = [label for zone in game.definition.all_zones.values() for label in zone.shows if label in numbers]
     designs = {}
     for name, face in faces.items():
         values = {key: attribute.values[deck.copies[name][0]] for key, attribute in deck.attributes.items()}
         corners = [
             Corner(spoken(key), str(values[key]).replace("-", "−"), column)
             for column, (key, is_usual) in enumerate(numbers.items())
-            if values[key] or is_usual
+            if values[key] or is_usual or (key in figures and any(values[each] for each in figures))
         ]
         family = next((key for key in families if values[key]), "")
         taken = {spoken(key) for key in (*numbers, family, "rank")}

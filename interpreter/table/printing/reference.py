@@ -1,4 +1,4 @@
-"""The reference sheet: the rules, the outcome tables and the settings, under the chosen params."""
+"""The reference sheet: the rules, sets of cards, outcome tables, triggers and settings, under the chosen params."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,10 @@ from ...language.checking.typed import CheckedGame
 from ...language.diagnostics import counted
 from ...language.syntax import tree
 from ..faces import spoken
+from .card_sets import card_sets, cards_needed
 from .ornaments import SLATE
 from .rule_text import RuleText, capitalised, sentence
+from .trigger_text import trigger_rows
 from .typesetter import FAINT, GREY, Style, Typesetter
 
 _MARGIN = 17 * mm
@@ -22,7 +24,7 @@ _PROSE = Style(9.5, centred=False, leading=1.32)
 _NOTE = Style(8.5, colour=GREY, centred=False, leading=1.3)
 _CELL, _STRONG = Style(8.5, centred=False), Style(8.5, "bold", centred=False)
 
-Row = tuple[str, str, str]
+Row = tuple[str, ...]
 
 
 class Reference:
@@ -31,7 +33,8 @@ class Reference:
         self.typesetter = typesetter
         self.paper = paper
         self.width, self.height = paper[0] - 2 * _MARGIN, paper[1] - 2 * _MARGIN
-        self.parts = [*self._opening(), *self._tables(), *self._settings()]
+        self.explained: set[str] = set()  # terms
+        self.parts = [*self._opening(), *self._card_sets(), *self._tables(), *self._triggers(), *self._settings()]
 
     def draw(self, canvas: Canvas) -> None:
         """Adds as many pages as it needs to those already on the canvas, and saves the canvas."""
@@ -47,10 +50,10 @@ class Reference:
         return paragraph
 
     def _opening(self) -> Iterator[Flowable]:
-        game, deck = self.game, rules_of(self.game).definition.deck
+        game, cards = self.game, cards_needed(rules_of(self.game).definition)
         seats = rules_of(game).definition.settings.params["players"]
         others = f" (it takes {seats.least} to {seats.most})" * (seats.least < seats.most and not seats.choices)
-        facts = [counted(game.players, "player") + others, counted(len(deck.names), "card")]
+        facts = [counted(game.players, "player") + others, counted(len(cards), "card")]
         facts += [f"variant: {spoken(game.variant)}"] if game.variant else []
         yield self._text(game.name, _TITLE, 2)
         if game.about:
@@ -60,8 +63,19 @@ class Reference:
         for line in game.rules.split("\n"):
             yield self._text(line, _PROSE) if line.strip() else Spacer(0, 2 * mm)
 
+    def _card_sets(self) -> Iterator[Flowable]:
+        sets = card_sets(rules_of(self.game).definition)
+        if rows := [(capitalised(name), capitalised(use), cards) for name, use, cards in sets]:
+            yield from self._section("sorting the cards", "", [("", "How", "Cards"), *rows], (0.17, 0.25, 0.58))
+
+    def _triggers(self) -> Iterator[Flowable]:
+        checked, terms = rules_of(self.game).checked, list[str]()
+        if rows := list(trigger_rows(checked, terms)):
+            yield from self._section("triggers", "", [("When", "Then"), *rows], (0.38, 0.62))
+            yield from (self._text(line, _NOTE, 0.6) for line in _meanings(terms, checked, self.explained))
+
     def _tables(self) -> Iterator[Flowable]:
-        checked, explained = rules_of(self.game).checked, set[str]()
+        checked = rules_of(self.game).checked
         for table in checked.definition.document.routines:
             if table.kind != "table":
                 continue
@@ -70,7 +84,7 @@ class Reference:
                 how = "The first row that fits applies." if _takes_first(table) else "Every row that fits applies."
                 header = ("", "When", "Value" if table.pure else "Then")
                 yield from self._section(spoken(table.name.name), how, [header, *rows], (0.2, 0.45, 0.35))
-                for line in _meanings(list(rule_text.terms_used), checked, explained):
+                for line in _meanings(list(rule_text.terms_used), checked, self.explained):
                     yield self._text(line, _NOTE, 0.6)
 
     def _settings(self) -> Iterator[Flowable]:

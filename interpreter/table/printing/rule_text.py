@@ -55,6 +55,8 @@ _FUNCTIONS = {
     ("of_rank", 2): "the cards in {} whose rank is {}",
     ("runs", 2): "runs of {1} or more in {0}",
     ("sets", 2): "sets of {1} or more in {0}",
+    ("whose", 1): "the first owner of {}",
+    ("slots", 1): "the piles of {}",
 }
 _TESTS = {
     "empty": "{} is {}empty",
@@ -65,21 +67,32 @@ _TESTS = {
     "is_set": "{} are {}a set",
     "is_meld": "{} are {}a meld",
 }
-_ENDINGS = {"highest": "the highest {} wins", "lowest": "the lowest {} wins", "winner": "{} wins", "winners": "{} win"}
+_ENDINGS = {
+    "highest": "the highest {} wins",
+    "lowest": "the lowest {} wins",
+    "winner": "{} wins",
+    "winners": "{} win",
+    "loser": "{} loses",
+    "losers": "{} lose",
+    "score": "the score is {}",
+}
 
 
 class RuleText:
-    """Words for the rules of one term, table or column of effects."""
+    """Words for the rules of one term, table, trigger or column of effects."""
 
-    def __init__(self, game: typed.CheckedGame, routine: tree.Routine) -> None:
+    def __init__(self, game: typed.CheckedGame, routine: tree.Routine, test: tree.Routine | None = None) -> None:
         self.definition = game.definition
         self.routines = {each.name.name: each for each in game.definition.document.routines}
         self.faces = faces_of(game.definition.deck)
+        self.card_counters = {each.name: kind.kind for each, kind in game.counter_types.items() if each.per == "card"}
         self.results = {each.name: each.result for each in game.routines}
         self.variables: dict[str, str] = {name.name: "" for name in routine.parameters}  # to their kinds
         self.parameters = set(self.variables)
         self.kinds: dict[tuple[int, int, int], str] = {}  # of values, by their span
-        for checked in (each for each in game.routines if each.name == routine.name.name):
+        for checked in (
+            each for each in game.routines if any(_is_made_from(each, own) for own in (routine, test) if own)
+        ):
             self.variables |= {variable.name: variable.type.kind for variable in checked.parameters}
             for node in typed.walk(checked.body):
                 if isinstance(node, typed.Local) and node.variable.name.isidentifier():
@@ -121,7 +134,7 @@ class RuleText:
     def _kind(self, node: tree.Expression) -> str:
         if isinstance(node, tree.Name) and node.name in self.variables:
             return self.variables[node.name]
-        if isinstance(node, tree.Attribute) and node.name.name in self.definition.zones:
+        if isinstance(node, tree.Attribute) and node.name.name in self.definition.all_zones:
             return "zone"
         if isinstance(node, tree.Name) and node.name in ("players", "teams"):
             return "list"
@@ -213,11 +226,13 @@ class RuleText:
 
     def _held(self, name: str) -> str:
         """A zone that is named for what befell its cards, as in `taken`, is no noun."""
-        is_participle = name in self.definition.zones and name.endswith(("ed", "en", "won"))
+        is_participle = name in self.definition.all_zones and name.endswith(("ed", "en", "won"))
         return spoken(name) + " cards" * is_participle
 
     def _call(self, node: tree.Call) -> str:
         name = _callee(node)
+        if name == "can" and name not in self.routines:
+            return f"there is a choice for {self.value(node.arguments[0])}"
         arguments = [
             self.value(argument, _TIGHTEST if self._is_group(argument) else _COMPARISON + 1)
             for argument in node.arguments
@@ -229,6 +244,9 @@ class RuleText:
                 return f"the number of cards in {arguments[0]}"
             if (name, len(arguments)) in _FUNCTIONS:
                 return _FUNCTIONS[name, len(arguments)].format(*arguments)
+        if isinstance(node.callee, tree.Attribute) and (column := node.callee.name.name) in self.definition.effects:
+            effect = self._owned(node.callee.owner, "effect" if column == "effect" else f"“{spoken(column)}” effect")
+            return effect + f" for {', '.join(arguments)}" * bool(arguments)
         called, kinds = self.value(node.callee), [self._kind(argument) for argument in node.arguments]
         if kinds in (["player", "number"], ["team", "number"]):
             return f"{called} {arguments[1]} for {arguments[0]}"
@@ -272,6 +290,8 @@ class RuleText:
         match node:
             case tree.Assign():
                 return self._change(node)
+            case tree.Do(call=tree.Call(callee=tree.Attribute(name=name))) if name.name in self.definition.effects:
+                return f"carry out {self.value(node.call)}"
             case tree.Do():
                 return self.value(node.call)
             case tree.Return():
@@ -293,10 +313,30 @@ class RuleText:
                 said = "".join(part if isinstance(part, str) else self.value(part) for part in node.parts)
                 return said.removesuffix(".") + self.told(node.audience)
             case tree.End() if node.value:
-                return "the game ends, and " + _ENDINGS[node.how.name].format(self.value(node.value))
+                ties = ", then the ".join(f"{word.name} {self.value(key)}" for word, key in node.tie_breaks)
+                ending = _ENDINGS[node.how.name].format(self.value(node.value))
+                return f"the game ends, and {ending}" + f" (in a tie, the {ties})" * bool(ties)
             case tree.End():
                 return f"the game ends, {node.how.name}"
-        return self._handling(node)
+        return self._timing(node) or self._handling(node)
+
+    def _timing(self, node: tree.Statement) -> str:
+        match node:
+            case tree.Announce():
+                values = f" for {', '.join(map(self.value, node.arguments))}" * bool(node.arguments)
+                return f"it is “{spoken(node.moment.name)}”{values}"
+            case tree.RunTriggers():
+                return "settle all that this has set off"
+            case tree.Turn():
+                return f"{self.value(node.who)} takes a turn: {self._body(node.body)}"
+            case tree.Round():
+                return f"play a round: {self._body(node.body)}"
+            case tree.TakeTurns():
+                who = self._source(tree.Clause(node.name, node.source, node.test))
+                return (
+                    f"round after round, each {self._bare(node.name)} among {who} takes a turn: {self._body(node.body)}"
+                )
+        return ""
 
     def _handling(self, node: tree.Statement) -> str:
         match node:
@@ -311,6 +351,11 @@ class RuleText:
             case tree.Move():
                 cards = self.value(node.cards) + (f" from {self.value(node.source)}" if node.source else "")
                 return f"move {cards} {'under' if node.under else 'to'} {self.value(node.target)}"
+            case tree.Create():
+                tokens = f"{self.value(node.count, _TIGHTEST)} × " if node.count else ""
+                return f"create {tokens}{self.value(node.token)} in {self.value(node.target)}"
+            case tree.Swap():
+                return f"swap {self.value(node.one)} with {self.value(node.other)}"
             case tree.Reveal():
                 return f"show {self.value(node.cards)}" + (f" to {self.value(node.audience)}" if node.audience else "")
         return ""
@@ -320,16 +365,27 @@ class RuleText:
 
     def _change(self, node: tree.Assign) -> str:
         target, amount = node.target, self.value(node.value)
+        on_cards = self.card_counters.get(target.name.name) if isinstance(target, tree.Attribute) else None
+        if isinstance(target, tree.Attribute) and on_cards == "flag":
+            cards, flag, name = self._each_of(target.owner), self.constant(node.value), spoken(target.name.name)
+            if flag is None:
+                return f"{cards} is {name} only if {self.test(node.value)}"
+            return f"{cards} is {'now' if flag else 'no longer'} {name}"
         if node.operator not in ("+", "-"):
             return f"{self.value(target)} {'is multiplied by' if node.operator else 'becomes'} {amount}"
         if not isinstance(target, tree.Attribute) or "_" in target.name.name:
             return f"{self.value(target)} goes {'up' if node.operator == '+' else 'down'} by {amount}"
-        change = f"{self.value(target.owner)} {'gains' if node.operator == '+' else 'loses'}"
+        owner = self._each_of(target.owner) if on_cards else self.value(target.owner)
+        change = f"{owner} {'gains' if node.operator == '+' else 'loses'}"
         counter = spoken(target.name.name)
         if self.constant(node.value) is None:
             return f"{change} {counter} equal to {amount}"
         is_plain_plural = counter.endswith("s") and not counter.endswith(("ss", "us", "es"))
         return f"{change} {amount} {counter[:-1] if amount == '1' and is_plain_plural else counter}"
+
+    def _each_of(self, cards: tree.Expression) -> str:
+        is_a_zone = isinstance(cards, tree.Name) and cards.name in self.definition.all_zones
+        return "each card in " * (is_a_zone or self._is_group(cards)) + self.value(cards, _TIGHTEST)
 
     def _branches(self, node: tree.If) -> str:
         parts: list[str] = []
@@ -348,6 +404,11 @@ class RuleText:
         body = f", then {self._body(option.body)}" if option.body else ""
         name = "if nothing else is possible, " * option.is_last_resort + spoken(option.name.name)
         return " ".join([name, *map(str.strip, arguments)]) + guard + body
+
+
+def _is_made_from(checked: typed.Routine, routine: tree.Routine) -> bool:
+    """Triggers share their names."""
+    return checked.name == routine.name.name and (routine.kind != "trigger" or checked.span == routine.name.span)
 
 
 def _span_key(span: Span) -> tuple[int, int, int]:

@@ -26,6 +26,9 @@ from .typesetter import Box, Style, Typesetter
 MOST_FOR_A_COUNTER = 198  # two pages
 _SAMPLE_GAMES, _SAMPLE_MOVES = 5, 1_000
 _IN_ONES = 10  # up to this, a supply needs no larger tokens
+_ONES_FOR_CARDS, _FEWEST_CARDS = 40, 4
+
+Moments = set[tuple[Any, ...]]  # each with the values that a counter had at one time
 
 
 @dataclass(frozen=True)
@@ -36,27 +39,60 @@ class Token:
 
 def tokens_of(game: Game, problems: Problems) -> list[Token]:
     checked, tokens = rules_of(game).checked, []
-    counters = checked.definition.counters.values()
-    seen = _sampled(game, [each.name for each in counters if checked.counter_types[each].kind in ("number", "word")])
+    counters = [each for each in checked.definition.all_counters.values() if _needs_tokens(each, checked.definition)]
+    seen = _sampled(
+        game, [c for c in counters if c.per == "card" or checked.counter_types[c].kind in ("number", "word")]
+    )
     for counter in counters:
-        holds, name = checked.counter_types[counter], spoken(counter.name)
-        if holds.kind == "number":
-            amounts = {0, *seen[counter.name]}
-            values = _change_for(_highest(counter, amounts, checked.definition))
-            may_owe = min(amounts) < 0 or (counter.least or 0) < 0
-            wanted = [Token(name, value) for value in [*values, *["−"] * may_owe] for _ in range(counter.size)]
-        elif holds.kind == "word":
-            own_words = sorted(seen[counter.name] | _words_given(counter, checked))
-            words = checked.vocabulary.domains.get(holds.attribute, own_words)
-            wanted = [Token(name, SUIT_SIGNS.get(word, spoken(word))) for word in words for _ in range(counter.size)]
-        else:
-            wanted = [Token(name, "" if slot is None else spoken(str(slot))) for _, slot in counter.cells()]
+        make = _on_cards if counter.per == "card" else _on_the_table
+        wanted = [Token(spoken(counter.name), value) for value in make(counter, seen.get(counter, set()), checked)]
         if len(wanted) > MOST_FOR_A_COUNTER:
             message = f"`{counter.name}` would need {len(wanted):,} tokens, so none are printed."
             problems.warn(counter.span, message, f"Keep it on paper. The limit is {MOST_FOR_A_COUNTER} for a counter.")
         else:
             tokens += wanted
     return tokens
+
+
+def _needs_tokens(counter: Counter, definition: Definition) -> bool:
+    """A card that is turned sideways needs no marker, and a deck tells its own name."""
+    turns_cards = any(zone.turned.text == counter.name for zone in definition.all_zones.values() if zone.turned)
+    return not (counter.bookkeeping or counter.is_built_in or turns_cards)
+
+
+def _on_the_table(counter: Counter, moments: Moments, game: typed.CheckedGame) -> list[str]:
+    kind, seen = game.counter_types[counter].kind, {value for moment in moments for value in moment}
+    if kind == "number":
+        values = _change_for(_highest(counter, {0, *seen}, game.definition)) + _minus(counter, seen)
+    elif kind == "word":
+        values = _words(counter, seen, game)
+    else:
+        return ["" if slot is None else spoken(str(slot)) for _, slot in counter.cells()]
+    return [value for value in values for _ in range(counter.size)]
+
+
+def _on_cards(counter: Counter, moments: Moments, game: typed.CheckedGame) -> list[str]:
+    """One supply for all the cards, since few of them carry the counter at once."""
+    kind, seen = game.counter_types[counter].kind, {value for moment in moments for value in moment}
+    cards = max(max(map(len, moments), default=0) * 3 // 2, _FEWEST_CARDS)
+    if kind != "number":
+        return [value for value in (_words(counter, seen, game) if kind == "word" else [""]) for _ in range(cards)]
+    start = max(map(abs, game.card_starts[counter]))  # a view leaves out a value that is as it starts
+    total = max([start * _FEWEST_CARDS, _IN_ONES, *(sum(map(abs, moment)) * 3 // 2 for moment in moments)])
+    if total <= _ONES_FOR_CARDS:
+        return ["1"] * total + _minus(counter, seen) * cards
+    values = _change_for(max([start, *(abs(value) * 3 // 2 for value in seen)])) + _minus(counter, seen)
+    return [value for value in values for _ in range(cards)]
+
+
+def _minus(counter: Counter, seen: set[int]) -> list[str]:
+    return ["−"] * (min(seen, default=0) < 0 or (counter.least or 0) < 0)
+
+
+def _words(counter: Counter, seen: set[str], game: typed.CheckedGame) -> list[str]:
+    own_words = sorted(seen | _words_given(counter, game))
+    words = game.vocabulary.domains.get(game.counter_types[counter].attribute, own_words)
+    return [SUIT_SIGNS.get(word, spoken(word)) for word in words]
 
 
 def _words_given(counter: Counter, game: typed.CheckedGame) -> set[str]:
@@ -69,23 +105,38 @@ def _words_given(counter: Counter, game: typed.CheckedGame) -> set[str]:
     }
 
 
-def _sampled(game: Game, counters: list[str]) -> dict[str, set[Any]]:
+def _sampled(game: Game, counters: list[Counter]) -> dict[Counter, Moments]:
     """The values that the counters take in a few random games. Few files say how high a score can go."""
-    seen: dict[str, set[Any]] = {name: set() for name in counters}
+    seen: dict[Counter, Moments] = {counter: set() for counter in counters}
     moves_left, chance = _SAMPLE_MOVES, random.Random(0)
     for seed in range(_SAMPLE_GAMES if counters else 0):
         with suppress(PlayFault):  # the cards of an unfinished design are still worth printing
             state = game.start(seed)
             while moves_left:
-                shown = state.view("all")["counters"]
-                for name in counters:
-                    seen[name].update(_values(shown[name]))
+                view = state.view("all")
+                for counter in counters:
+                    cells = (
+                        list(_on_any_card(view["zones"], counter.name))
+                        if counter.per == "card"
+                        else view["counters"][counter.name]
+                    )
+                    seen[counter].add(tuple(_values(cells)))
                 if state.over:
                     break
                 moves = moves_of(position_of(state))  # which makes only the one that is played
                 state.play(moves[chance.randrange(len(moves))])
                 moves_left -= 1
     return seen
+
+
+def _on_any_card(zones: Any, counter: str) -> Iterator[Any]:
+    if isinstance(zones, dict) and isinstance(zones.get("count"), int):
+        for state in filter(None, zones.get("states", ())):
+            yield state.get("counters", {}).get(counter)
+            yield from _on_any_card(state.get("zones", {}), counter)
+    else:
+        for part in zones.values() if isinstance(zones, dict) else zones:
+            yield from _on_any_card(part, counter)
 
 
 def _values(cells: Any) -> Iterator[int | str]:
@@ -110,10 +161,9 @@ def _highest(counter: Counter, seen: set[int], definition: Definition) -> int:
 
 
 def _can_rise(counter: Counter, definition: Definition) -> bool:
-    routines = [*definition.document.routines, *definition.effects.values()]
     return any(
         isinstance(node, tree.Assign) and node.operator != "-" and _changed(node.target) == counter.name
-        for node in tree.walk([routine.body for routine in routines])
+        for node in tree.walk([routine.body for routine in definition.routines])
     )
 
 

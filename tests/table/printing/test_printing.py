@@ -336,3 +336,60 @@ def test_every_bundled_game_prints(printed, bundled):
     assert said == ""
     assert len(cells_of(pages[sheets - 1])) == cards - 9 * (sheets - 1)
     assert game.rules.split("\n")[0] in " ".join(map(text_of, pages[sheets:]))
+
+
+CAMP = """
+format: 1
+name: Camp
+players: 2
+deck:
+  - {name: Wolf, attack: 2, health: 1, copies: 2}
+  - {name: Wall, health: 3}
+  - {name: Imp, attack: 1, health: 1}
+  - {name: Gold, copies: 2}
+decks: {red: [Wolf], blue: [Wall]}
+tokens: [Imp]
+zones:
+  board: {per: player, shows: {attack: power, health: left}, turned: tired}
+  market: {piles: [Gold]}
+  grave: {per: player}
+counters:
+  points: {per: player, max: 1}
+  steps: {bookkeeping: true}
+  damage: {per: card}
+  cursed: {per: card, start: false}
+  tired: {per: card, start: false}
+terms: |
+  power(c) = c.attack
+  left(c) = c.health - c.damage
+triggers: |
+  when c in board has left(c) <= 0: move c to owner(c).grave
+  when c leaves p.board to grave: create 2 Imp in p.board; announce loss(p)
+  at loss(p): p.board.cursed = true; swap p.board with p.grave; run triggers
+  at turn_end(p): p.board.tired = false; p.points += 1
+  at round_end: end with highest points, then fewest points
+phases:
+  game: |
+    take turns p in players: move p.deck to p.board; steps += 1
+"""
+
+
+def test_decks_counters_on_cards_and_triggers_are_printed(printed, tmp_path):
+    (tmp_path / "camp.yaml").write_text(CAMP, encoding="utf-8")
+    (cards, tokens, sheet), _ = printed(tmp_path / "camp.yaml", "--set", "deck_1=blue")
+    names = [re.search("Wolf|Wall|Imp|Gold", text_of(cell))[0] for cell in cells_of(cards)]
+    assert names == ["Wall", "Wolf", "Wolf", "Wall", "Imp", "Gold", "Gold"]
+    assert text_of(cells_of(cards)[0]).startswith("0 attack 3 health")
+    assert tokens_on(tokens) == {"1 points": 2, "1 damage": 10, "cursed": 4}
+    for words in (
+        "7 cards",
+        "Deck red A set of 2 for player 2 Wolf ×2",
+        "Deck blue A set of 1 for each player Wall",
+        "Market A pile for each name Gold ×2",
+        "Created in play Kept aside until then Imp",
+        "When a card goes from a player’s board to grave Create 2 × Imp in the player’s board; it is “loss”",
+        "Each card in the player’s board is now cursed; swap the player’s board with the player’s grave; settle",
+        "At the end of a player’s turn Each card in the player’s board is no longer tired",
+        "(in a tie, the fewest points)",
+    ):
+        assert words in text_of(sheet)

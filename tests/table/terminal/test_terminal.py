@@ -267,7 +267,9 @@ def test_a_deal_to_some_is_not_told_as_a_deal_to_each(run, small_game):
     assert "each" not in run("play", game, "--players", "human,random,random", typed="").stdout
 
 
-@pytest.mark.parametrize(("game", "seats"), [("hearts", 4), ("golf", 4), ("attack_and_defense", 2)])
+@pytest.mark.parametrize(
+    ("game", "seats"), [("hearts", 4), ("golf", 4), ("attack_and_defense", 2), ("river_guilds", 3)]
+)
 def test_every_seat_and_the_menu_fit_a_screen_of_24_lines(run, monkeypatch, game, seats):
     for name, value in {"FORCE_COLOR": "1", "NO_COLOR": "1", "TERM": "xterm", "COLUMNS": "80", "LINES": "24"}.items():
         monkeypatch.setenv(name, value)
