@@ -94,8 +94,10 @@ export class Actions {
     const missing = [];
     for (const offer of this.choice.offers) missing.push(...without(cardsOf(offer).map(tokenOf), [...drawn, ...missing]));
     const cards = missing.map((token, index) => {
-      const card = this.scene.offered(this.choice.cards.get(token));
-      return awake.has(token) && this.#tappable(asButton(this.deck.card(card.name, { ...card, turned: false })), `tray ${token} ${index}`, token);
+      if (!awake.has(token)) return null;
+      const meant = this.choice.cards.get(token);
+      const button = this.#tappable(asButton(this.deck.card(meant.name, { ...this.scene.offered(meant), turned: false })), `tray ${token} ${index}`, token);
+      return meant.which ? h(".piece", button, h(".marks", h("span", meant.which))) : button;
     });
     return cards.some(Boolean) && h(".tray", cards);
   }
