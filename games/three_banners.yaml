@@ -33,9 +33,9 @@ counters:
   crystals: {per: player, max: 8}
   mana: {per: player}
   damage: {per: card}
-  growth: {per: card, bookkeeping: true}
+  growth: {per: card}
   boost: {per: card, lasts: turn}
-  tired: {per: card, start: false}
+  tired: {per: card, start: false, bookkeeping: true}
 terms: |
   foe(p) = next(p)
   power(c) = c.attack + c.growth + c.boost + sum(c.gear.attack) + sum((owner(c).board - c).aura)

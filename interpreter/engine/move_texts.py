@@ -58,9 +58,7 @@ class MoveTexts:
         self.may_clash = (
             _MAY_CLASH[stepper] if stepper in _MAY_CLASH else _MAY_CLASH.setdefault(stepper, _may_clash(stepper))
         )
-        self._by_argument = self._cards_by_argument() if table.has_copies else {}
-        self.cards_on_offer = reduce(or_, self._by_argument.values(), 0)
-        self.copies = Copies(table, read, self.cards_on_offer)
+        self.copies = Copies(table, read, self.cards_on_offer if table.has_copies else 0)
         self._starts: dict[bool, dict[str, list[tuple[int, Offer]]]] = {}
         self._labels: dict[tuple[int, int, bool], dict[str, list[int]]] = {}
 
@@ -106,6 +104,8 @@ class MoveTexts:
     def label(self, card: int, quoted: bool = False, rivals: int | None = None) -> str:
         """Its name, and what sets it apart from its copies among the rivals, which may be all the cards on offer."""
         name = _quote(self.game.definition.deck.names[card], quoted)
+        if not self.table.has_copies:
+            return name
         qualifier = self.copies.qualifiers(self.cards_on_offer if rivals is None else rivals).get(card)
         return f"{name} ({qualifier})" if qualifier else name
 
@@ -113,13 +113,18 @@ class MoveTexts:
         """The cards that an argument is told apart from. Games that the first release could read count every card."""
         if self.table.card_state.exists or self.table.has_places:
             return self._by_argument.get((self.options[option].name, position), 0)
-        return self.cards_on_offer
+        return self.cards_on_offer if self.table.has_copies else 0
 
     @property
     def has_qualifiers(self) -> bool:
-        return bool(self.copies.qualifiers(self.cards_on_offer))
+        return self.table.has_copies and bool(self.copies.qualifiers(self.cards_on_offer))
 
-    def _cards_by_argument(self) -> dict[tuple[str, int], int]:
+    @cached_property
+    def cards_on_offer(self) -> int:
+        return reduce(or_, self._by_argument.values(), 0)
+
+    @cached_property
+    def _by_argument(self) -> dict[tuple[str, int], int]:
         found: dict[tuple[str, int], int] = {}
         for offer in self.offers:
             option = self.options[offer.option]

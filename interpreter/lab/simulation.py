@@ -1,5 +1,6 @@
 """Plays many games. Each has its own seed, so how a run is split up changes nothing."""
 
+import copy
 import itertools
 import time
 from collections.abc import Iterator, Sequence
@@ -86,7 +87,9 @@ class Simulation:
         for tally in itertools.chain.from_iterable(
             batch.result for batch in workers.batches(games, 0, total, in_native_code)
         ):
-            self.tally.add(tally)
+            whole = copy.deepcopy(self.tally)
+            whole.add(tally)
+            self.tally = whole  # in one step, since Ctrl-C may come at any time
             self.seconds = time.perf_counter() - started
             yield tally
 

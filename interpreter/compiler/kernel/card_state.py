@@ -4,18 +4,14 @@ Copies have numbers, but no player may learn anything from those. So wherever ca
 when they came to their piles.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...language.checking import typed
 from ...language.files.holders import Counter, Zone
 from ..ir.nodes import Array
+from .holders import Holders
 from .memory import Memory, constant
 from .primitives import NO_CARDS, Cards, count, each, has, hash_combine, highest, lowest, nth, singleton, subtract
-
-if TYPE_CHECKING:
-    from .table import Table
 
 _LOOKS = 2**48  # a look is taken modulo this, so that sums of them fit
 
@@ -42,7 +38,7 @@ class CardPiles(NamedTuple):
 class CardState:
     """Its methods are kernel code."""
 
-    def __init__(self, table: Table, game: typed.CheckedGame, state: Memory) -> None:
+    def __init__(self, table: Holders, game: typed.CheckedGame, state: Memory) -> None:
         self.table, definition = table, game.definition
         self.exists = bool(definition.card_counters or definition.card_zones or game.tells_whose)
         self.orders_copies = self.exists and table.has_copies

@@ -1,17 +1,11 @@
 """The moves of cards that wait for their triggers, and the trail that shows an endless chain."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...language.checking import typed
 from ...language.checking.types import CARD
 from ...language.diagnostics import Span
+from .holders import Holders
 from .memory import Memory, constant
 from .primitives import NO_CARDS, fail, fill, singleton
-
-if TYPE_CHECKING:
-    from .table import Table
 
 TRAIL = 12  # links are kept
 LINKS_APART = 2048  # a link is its number times this, plus its card, plus 1
@@ -26,7 +20,7 @@ def _may_lie_anywhere(node: typed.Value) -> bool:
 class Triggers:
     """Its methods are kernel code."""
 
-    def __init__(self, table: Table, game: typed.CheckedGame, state: Memory) -> None:
+    def __init__(self, table: Holders, game: typed.CheckedGame, state: Memory) -> None:
         self.table = table
         on_moves = [trigger for trigger in game.triggers if not trigger.test]
         self.conditions = [trigger for trigger in game.triggers if trigger.test]

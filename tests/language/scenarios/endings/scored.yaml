@@ -13,5 +13,5 @@ scenarios:
   everyone has the score, and nobody has won:
     expect: {outcome: scored, scores: [17, 17], winners: []}
   an endless loop is an unfinished game:
-    start: "repeat: move top(deck) under deck"
+    start: "repeat: n = points"
     expect: {outcome: unfinished}
