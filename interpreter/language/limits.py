@@ -11,10 +11,12 @@ PARAMS = 200
 VARIANTS = 30
 DECKS = 50
 TRIGGERS = 200
+PICKING_WORDS = 1_000  # in the formulas that pick cards, since each is worked out for every card
 SCENARIOS = 300
 
 CARDS = 1_000
 ATTRIBUTES = 50
+CARD_PARTS = 50  # counters and zones on cards, and values that zones show
 NAME_LENGTH = 100  # of a card
 ATTRIBUTE_LENGTH = 2_000
 SEATS = 20

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from .definition import Definition
 from .diagnostics import Mistake, Problems, counted, suggest
+from .files.built_in import RESERVE
 from .files.card_lists import NOBODY
 from .files.deck import Deck
 from .files.formulas import parse_start
@@ -182,7 +183,10 @@ def _setting(
         spare = [card for card in unplaced[str(holder.slots[slot])] if stock >> card & 1][max(size, 0) :]
         cards = tree.ListOf(span, [tree.ExactCard(span, card) for card in spare])
         return [tree.Move(span, cards, tree.Name(span, "deck"), under=False)] if spare else []
-    return _placing(cell, target, owner if holder.per == "player" else NOBODY, game, unplaced, found)
+    # In a pile that starts empty they come in the order written, which is then the order of copies with state.
+    starts_empty = holder.name not in ("deck", RESERVE, *game.lists.supplies)
+    under = starts_empty and bool(game.card_counters or game.card_zones)
+    return _placing(cell, target, owner if holder.per == "player" else NOBODY, under, game, unplaced, found)
 
 
 def _counter_set(target: tree.Expression, cell: Node, game: Definition, found: Problems) -> tree.Assign:
@@ -192,7 +196,13 @@ def _counter_set(target: tree.Expression, cell: Node, game: Definition, found: P
 
 
 def _placing(
-    pile: Node, target: tree.Expression, seat: int, game: Definition, unplaced: dict[str, list[int]], found: Problems
+    pile: Node,
+    target: tree.Expression,
+    seat: int,
+    under: bool,
+    game: Definition,
+    unplaced: dict[str, list[int]],
+    found: Problems,
 ) -> tree.Block:
     """A seat gets its own copies, as far as they go."""
     blocks: list[tree.Block] = []
@@ -204,14 +214,14 @@ def _placing(
             )
         card = tree.ExactCard(span, min(unplaced[name], key=lambda copy: game.lists.whose[copy] != seat))
         unplaced[name].remove(card.card)
-        blocks.append([tree.Move(span, card, target, under=False)])
+        blocks.append([tree.Move(span, card, target, under)])
         for key, value in state.items():
             part = tree.Attribute(value.span, card, tree.Name(value.span, key))
             if key in game.card_zones:
-                blocks[-1] += _placing(value, part, seat, game, unplaced, found)
+                blocks[-1] += _placing(value, part, seat, True, game, unplaced, found)
             else:
                 blocks[-1].append(_counter_set(part, value, game, found))
-    return [statement for block in reversed(blocks) for statement in block]
+    return [statement for block in (blocks if under else reversed(blocks)) for statement in block]
 
 
 def _telling_its_value(last: tree.Statement) -> tree.Block:

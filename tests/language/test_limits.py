@@ -60,6 +60,12 @@ SIZED = {
     "ARGUMENTS": lambda size: game(f"ask player 1:\n  go {each('a{n} in 1..1, ', size)[:-2]}\nend drawn"),
     "LISTED_MOVES": lambda size: game(f"ask player 1:\n  bid n in 1..{size} if n > 0\nend drawn"),
     "DECKS": lambda size: game(more="decks_by: lot\ndecks:\n" + each("  d{n}: [AS]\n", size)),
+    "CARD_PARTS": lambda size: game(more="counters:\n" + each("  c{n}: {{per: card}}\n", size)),
+    "PICKING_WORDS": lambda size: game(
+        more="decks_by: lot\ndecks:\n"
+        + each("  d{n}: rank in [" + "A, " * 47 + "A, ] \n", 10)
+        + "tokens: AS" * (size - 1000)
+    ),
     "TRIGGERS": lambda size: game(more="triggers: |\n" + each("  when count(deck) == {n} + 1000: end lost\n", size)),
     "TARGETS": lambda size: game(f"ask player 1:\n  go {each('a{n} in [AS, player 1], ', size)[:-2]}\nend drawn"),
     "CHAIN": lambda size: game(

@@ -1,6 +1,7 @@
 """Checks a whole game. A routine is checked once for each mix of argument types that it is given."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from .. import limits
@@ -46,7 +47,13 @@ class Checker:
     def check(self, entries: Sequence[tree.Routine], problems: Problems) -> typed.CheckedGame | None:
         """Makes passes until no type widens."""
         definition = self.definition
-        check_nesting([*definition.routines, *entries], self.env.library | definition.effects | self.env.routines)
+        moments = {
+            name: replace(triggers[0], body=[line for trigger in triggers for line in trigger.body or []])
+            for name, triggers in self.env.moments.items()
+        }
+        check_nesting(
+            [*definition.routines, *entries], moments | self.env.library | definition.effects | self.env.routines
+        )
         for _ in range(_MOST_PASSES):
             game = self._one_pass(entries)
             if not self.inferred.changed and not self._guess_counter_types():

@@ -135,9 +135,10 @@ def _value_for(formula: tree.Expression, card: int, deck: Deck, settings: Settin
             case tree.Name(name=name) if name in _CONSTANTS:
                 return _CONSTANTS[name]
             case tree.Name(name=word) | tree.Text(value=word):
-                if not any(word in each.words for each in deck.attributes.values()):
-                    words = [*deck.attributes, *(word for each in deck.attributes.values() for word in each.words)]
-                    hint = suggest(word, words, f"They have {listing(deck.attributes)}.")
+                if word not in deck.words:
+                    hint = suggest(
+                        word, [*deck.attributes, *sorted(deck.words)], f"They have {listing(deck.attributes)}."
+                    )
                     raise Mistake(node.span, f"No card has `{word}`.", hint, word)
                 return word
             case tree.Attribute(name=tree.Name(name=name)):

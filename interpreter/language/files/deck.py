@@ -49,6 +49,10 @@ class Deck:
     def copies(self) -> dict[str, list[int]]:
         return {name: list(cards) for name, cards in itertools.groupby(range(len(self.names)), self.names.__getitem__)}
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for attribute in self.attributes.values() for word in attribute.words)
+
     def strength(self, card: int) -> int:
         return self.strengths.get(str(self.attributes[self.ranked_by].values[card]), 0) if self.ranked_by else 0
 

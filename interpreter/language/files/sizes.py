@@ -26,18 +26,25 @@ def check_sizes(root: Node) -> None:
     ):
         if len(root.section(key).entries) > most:
             raise Mistake(root.keys[key].span, f"The game has more than the limit of {most:,} {key}.")
+    holders = [*root.section("zones").entries.values(), *root.section("counters").entries.values()]
+    parts = sum((each.section("per").text == "card") + len(each.section("shows").entries) for each in holders)
+    if parts > limits.CARD_PARTS:
+        message = f"Cards have more than the limit of {limits.CARD_PARTS} counters, zones and values to show."
+        raise Mistake(holders[0].span, message)
     check_rule_words(_rules_in(root))
+    picking = [*root.section("decks").entries.values(), root.section("tokens"), *(h.section("piles") for h in holders)]
+    check_rule_words(picking, limits.PICKING_WORDS, "The tests that pick cards")
 
 
-def check_rule_words(rules: Iterable[Node]) -> None:
+def check_rule_words(rules: Iterable[Node], most: int = limits.RULE_WORDS, what: str = "The rules") -> None:
     words = 0
     for node in rules:
         if max(map(len, node.text.split("\n"))) > limits.LINE_LENGTH:
             span = next(span for line, span in node.lines() if len(line) > limits.LINE_LENGTH)
             raise Mistake(span, f"This line is longer than the limit of {limits.LINE_LENGTH:,} characters.")
         words += len(_WORD_OR_SIGN.findall(node.text)) if as_number(node.text) is None else 0
-        if words > limits.RULE_WORDS:
-            raise Mistake(node.span, f"The rules pass the limit of {limits.RULE_WORDS:,} words and signs.")
+        if words > most:
+            raise Mistake(node.span, f"{what} pass the limit of {most:,} words and signs.")
 
 
 def _rules_in(root: Node) -> Iterator[Node]:

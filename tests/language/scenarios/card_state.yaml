@@ -108,7 +108,7 @@ scenarios:
   where only bookkeeping differs they are numbered:
     given: {board: [[Wolf, {card: Wolf, plan: 1}], []]}
     start: "ask player 1:\n  hit c in board: c.damage = 5"
-    moves: ["hit Wolf (#1)"]
+    moves: ["hit Wolf (#2)"]
     expect: {board: [[{card: Wolf, plan: 1, damage: 5}, {card: Wolf, damage: 0}], []]}
   a copy that a counter names differs from the others:
     given: {board: [[Wolf, Wolf, Wolf], []]}
