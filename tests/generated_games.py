@@ -148,6 +148,7 @@ counters:
   damage: {{per: card, lasts: {damage}}}
   boost: {{per: card, lasts: turn, bookkeeping: true}}
   tired: {{per: card, start: false}}
+  mark: {{per: card}}
 terms: |
   power(c) = c.rank + c.boost + count(c.gear) - c.damage
 """
@@ -166,7 +167,7 @@ DUEL_FORMS = {
 DUEL_OPTIONS = [
     "play c in p.hand: move c to p.board; c.effect(p)",
     "play c in p.hand on d in p.board: move c to d.gear",
-    "hit with c in p.board at t in next(p).board + next(p) if not c.tired: c.tired = true; hurt(t)",
+    "hit with c in p.board at t in next(p).board + next(p) if not c.tired: c.tired = true; c.mark = t; hurt(c.mark)",
     "bless cs in subsets(p.board, 1, 2): cs.boost += 1",
     "bid n in 1..150: p.life += n % 2",
 ]

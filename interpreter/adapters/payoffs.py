@@ -3,9 +3,9 @@
 from typing import Literal
 
 from ..engine.game import State
-from ..lab.endings import endings_of, is_for_a_score
 from ..language import limits
 from ..language.checking import typed
+from ..language.checking.live_endings import endings_of, is_for_a_score
 from ..language.diagnostics import Mistake
 
 Utility = Literal["zero sum", "identical", "general"]

@@ -23,7 +23,8 @@ def values_of(game: CheckedGame, kind: Type) -> range:
         words = game.vocabulary.ids_of(kind.attribute)
         return range(min(words, default=0), max(words, default=-1) + 1)
     seating, cards = game.definition.seating, len(game.definition.deck.names)
-    return range({"flag": 2, "player": seating.seats, "team": seating.teams, "card": cards}.get(kind.kind, 0))
+    sizes = {"flag": 2, "player": seating.seats, "team": seating.teams, "card": cards, "target": cards + seating.seats}
+    return range(sizes.get(kind.kind, 0))
 
 
 class Actions:

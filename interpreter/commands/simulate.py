@@ -13,10 +13,10 @@ import click
 from ..engine.faults import PlayFault
 from ..engine.game import Game, rules_of
 from ..engine.inner import EngineName, has_native_engine_installed
-from ..lab.endings import endings_of, is_for_a_score
 from ..lab.simulation import LENGTHS, Simulation, blind_choices
 from ..lab.statistics import rate_interval
 from ..lab.workers import Workers
+from ..language.checking.live_endings import endings_of, is_for_a_score
 from ..language.checking.typed import CheckedGame
 from .common import (
     INTERRUPTED,

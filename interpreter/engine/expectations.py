@@ -68,6 +68,7 @@ class Outcome:
 
     def _same(self, node: Node, actual: str) -> bool:
         expected = node.text if node.kind == "text" else joined(_texts(node)) or "none"
+        expected = re.sub(r'^card\("?(.*?)"?\)$', r"\1", expected)
         if actual in ("yes", "no"):
             return as_flag(expected) == (actual == "yes")
         return words_of(expected) == words_of(actual) or (expected, actual) == ("nothing", "nobody")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
@@ -173,6 +174,8 @@ class Moves(Sequence[Move]):
             briefly = itertools.chain.from_iterable(map(self._briefly, self.offers))
             return f"`{text}` is not one of the moves: {listing(list(itertools.islice(briefly, 12)), 'or')}."
         some = [str(move) for move in itertools.islice(self, 300)]
+        if len(meant := [move for move in some if words_of(re.sub(r" \(.*?\)", "", move)) == words_of(text)]) > 1:
+            return f"`{text}` could mean {listing(meant[:12], 'or')}."
         if len(some) > 12 and (near := closest(text, some)):
             return f"`{text}` is not one of the moves. The nearest is `{near}`."
         more = f", and {self.total - 12:,} more" if self.total > 12 else ""

@@ -18,6 +18,9 @@ def plain_value(game: CheckedGame, kind: Type, value: int) -> Any:
         return card_names(game, value)
     if kind.can_be_nothing and value < 0:
         return None
+    if kind.kind == "target":
+        names = game.definition.deck.names
+        return names[value] if value < len(names) else value - len(names)
     if kind.kind in ("card", "word"):
         return (game.definition.deck.names if kind.kind == "card" else game.vocabulary.words)[value]
     return bool(value) if kind.kind == "flag" else int(value)
@@ -29,8 +32,8 @@ def spelled(kind: Type, value: Any) -> str:
         return joined(value) or "none"
     if value is None:
         return "nobody" if kind.kind in ("player", "team") else "nothing"
-    if kind.kind in ("player", "team"):
-        return f"{kind.kind} {value + 1}"
+    if kind.kind in ("player", "team") or (kind.kind == "target" and isinstance(value, int)):
+        return f"{'team' if kind.kind == 'team' else 'player'} {value + 1}"
     return ("yes" if value else "no") if kind.kind == "flag" else str(value)
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from . import limits
 from .definition import Definition
 from .diagnostics import Mistake, Problems, counted, suggest
 from .files.built_in import RESERVE
@@ -50,6 +51,7 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
             hint = "To empty it, give them a place of their own, as in `discard: rest`."
             raise Mistake(cell.span, "The cards that `given` does not place stay in `deck`.", hint)
         body += _setting(holder, owner, slot, cell, definition, unplaced, problems)
+    _point_at_placed_copies(body, definition.deck)
     body.append(tree.ForgetMoves(title.span))
     expected = node.entries["expect"]
     for key, expectation in expected.pairs():
@@ -74,6 +76,33 @@ def read_scenario(title: Node, node: Node, definition: Definition, problems: Pro
     stack = [card_named(item, definition.deck) for item in node.section("stack").items]
     entry = tree.Routine(tree.Name(title.span, "scenario"), "phase", [], body + rules, pure=False)
     return Scenario(title, node, entry, stack)
+
+
+def _point_at_placed_copies(body: tree.Block, deck: Deck) -> None:
+    """A counter that is given a card's name holds the first copy that the scenario places."""
+    placed = [
+        line.cards.card for line in body if isinstance(line, tree.Move) and isinstance(line.cards, tree.ExactCard)
+    ]
+    for line in body:
+        if isinstance(line, tree.Assign) and isinstance(line.value, tree.Text):
+            copies = deck.copies.get(line.value.value, [])
+            if len(copies) > 1:
+                line.value = tree.ExactCard(line.value.span, next((c for c in placed if c in copies), copies[0]))
+
+
+def _write_out_copies(pile: Node) -> None:
+    """`{card: Meadow, copies: 5}` stands for five entries."""
+    items = []
+    for item in pile.items:
+        given = item.entries.get("copies")
+        copies = as_number(given.text) if given else 1
+        if copies is None or not 1 <= copies <= limits.CARDS or len(items) > limits.CARDS:
+            raise Mistake(item.span, f"`copies` is a number from 1 to the limit of {limits.CARDS:,}.")
+        keys, entries = (
+            {key: node for key, node in part.items() if key != "copies"} for part in (item.keys, item.entries)
+        )
+        items += [replace(item, keys=keys, entries=entries) if given else item] * copies
+    pile.items = items
 
 
 def _on_a_card(key: Node) -> Mistake:
@@ -104,6 +133,7 @@ def _check_cells(holder: Holder, node: Node, game: Definition) -> None:
 
 
 def _check_pile(zone: Zone, pile: Node, game: Definition) -> None:
+    _write_out_copies(pile)
     for key, card in pile.pairs():
         _check_names(key, "key", ["top"])
         card_named(card, game.deck)
@@ -206,6 +236,7 @@ def _placing(
 ) -> tree.Block:
     """A seat gets its own copies, as far as they go."""
     blocks: list[tree.Block] = []
+    _write_out_copies(pile)
     for item in pile.one_or_many():
         span, state, name = item.span, _state_of(item, game), name_in(item).text
         if not unplaced[name]:

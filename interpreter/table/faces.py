@@ -36,7 +36,16 @@ def faces_of(deck: Deck) -> dict[str, Face]:
 
 def fact_columns(deck: Deck) -> dict[str, bool]:
     """The attributes that a card lists, each with whether it lists a 0. A `number` beside a `rank` only repeats it."""
-    left_out = {"name", "rank", "suit", "image", *_TEXTS, *filter(is_private, deck.attributes), *deck.effects}
+    left_out = {
+        "name",
+        "rank",
+        "suit",
+        "image",
+        *_TEXTS,
+        *filter(is_private, deck.attributes),
+        *deck.effects,
+        *deck.unlisted,
+    }
     return {
         key: attribute.kind == "number"
         and sum(bool(attribute.values[cards[0]]) for cards in deck.copies.values()) >= _USUAL * len(deck.copies)

@@ -178,3 +178,15 @@ def test_a_trace_follows_triggers_and_turns(game_of):
         "when c enters board: c.damage = 1",
         "end drawn",
     ]
+
+
+def test_a_trace_shows_only_the_effect_that_runs(small_game, tmp_path):
+    (tmp_path / "cards.csv").write_text("name,text,effect\nRat,Bites.,p.points += 1\nLion,Roars.,p.points += 9\n")
+    path = small_game("Lion.effect(player 1); end drawn", "effects: [effect(p)]\n", deck="cards.csv")
+    said = [entry["text"] for entry in traced(rulesrun.load(path)).start(1).history("all") if entry["event"] == "say"]
+    assert [line for line in said if "points" in line] == ["   3 | p.points += 9"]
+
+
+def test_a_move_that_could_mean_two_copies_is_refused_as_such(game_of):
+    with pytest.raises(rulesrun.IllegalMove, match=r"could mean `hit Wolf \(damage 0, level 1\)`, "):
+        game_of(SHUFFLED).start(1).play("hit wolf")

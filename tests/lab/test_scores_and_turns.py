@@ -9,8 +9,8 @@ import pytest
 import rulesrun
 from rulesrun.engine.game import rules_of
 from rulesrun.engine.inner import has_native_engine
-from rulesrun.lab.endings import endings_of
 from rulesrun.lab.validation import validate
+from rulesrun.language.checking.live_endings import endings_of
 
 COOPERATIVE, CYCLE = (Path(__file__).parent / "planted" / f"{name}.yaml" for name in ("cooperative", "cycle"))
 RIVALRY = re.compile(r"\b(wins?|won|drawn\s+\d|draws|edge|seats)\b", re.IGNORECASE)

@@ -51,7 +51,7 @@ class CardState:
                 constant("start", game.card_starts[counter]),
                 len(table.cell_names) + index,
                 counter.lasts == "game",
-                game.counter_types[counter].kind == "card",
+                game.counter_types[counter].kind in ("card", "target"),
             )
             for index, counter in enumerate(definition.card_counters.values())
         )
@@ -60,7 +60,7 @@ class CardState:
         self.naming_cells = tuple(
             cells
             for cells in table.cells()
-            if game.counter_types[cells.counter].kind == "card" and cells.counter.seen_by == "everyone"
+            if game.counter_types[cells.counter].kind in ("card", "target") and cells.counter.seen_by == "everyone"
         )
         self.whose = constant("whose", definition.lists.whose)
         self.tells_whose = game.tells_whose

@@ -14,7 +14,11 @@ _SPARE_ROOM = 64
 
 def _may_lie_anywhere(node: typed.Value) -> bool:
     """Whether it gives cards that were not found in a zone."""
-    return isinstance(node, typed.Constant | typed.Cells) and (node.type.item or node.type).kind in ("card", "cards")
+    return isinstance(node, typed.Constant | typed.Cells) and (node.type.item or node.type).kind in (
+        "card",
+        "cards",
+        "target",
+    )
 
 
 class Triggers:

@@ -102,18 +102,20 @@ class _Routine:
 
     def _trace(self, span: Span, *parts: str | typed.Value) -> None:
         """A trace is said to no seat, so only the referee hears it."""
-        if self.context.traced and not self.routine.pure and self.routine is not self.context.game.setup:
+        game = self.context.game
+        if self.context.traced and not self.routine.pure and self.routine not in (game.setup, game.vanishing):
             verbs.verb(self.frame, typed.Say(span, list(parts), typed.Items(span, list_of(PLAYER), [])))
 
     def _trace_line(self, span: Span) -> None:
-        self._trace(span, f"{span.line:>4} | {' '.join(span.source_line.split())}")
+        is_in_a_sheet = span.source is not self.context.game.game.span.source
+        self._trace(span, f"{span.line:>4} | {' '.join((span.text if is_in_a_sheet else span.source_line).split())}")
 
     def _trace_variable(self, variable: typed.Variable, span: Span) -> None:
         if (variable.type.item or variable.type).kind not in ("zone", "target") and variable.name in span.source_line:
             self._trace(span, f"{'':4} |   {variable.name} is ", typed.Local(span, variable.type, variable))
 
-    def _test(self, test: typed.Value) -> Expr:
-        if not isinstance(test, typed.Constant):
+    def _test(self, test: typed.Value, is_written: bool) -> Expr:
+        if is_written and not isinstance(test, typed.Constant):
             self._trace_line(test.span)
         return value(self.frame, test)
 
@@ -142,7 +144,11 @@ class _Routine:
             case typed.Jump():
                 builder.add(nodes.Break() if node.word == "break" else nodes.Continue())
             case typed.If():
-                self.chain([(partial(self._test, test), partial(self.block, body)) for test, body in node.branches])
+                # An effect begins by finding its card, which nobody wrote.
+                is_written = self.routine.span != node.span
+                self.chain(
+                    [(partial(self._test, test, is_written), partial(self.block, body)) for test, body in node.branches]
+                )
             case typed.While():
                 self._while(node)
             case typed.For():

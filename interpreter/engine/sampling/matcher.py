@@ -48,7 +48,9 @@ class Matcher:
             *(each for each, _, _ in self.table.cell_names),
             *(c.counter for c in self.table.card_state.counters),
         ]
-        self.holds_a_card = constant("holds a card", (kinds[counter].kind == "card" for counter in counters))
+        self.holds_a_card = constant(
+            "holds a card", (kinds[counter].kind in ("card", "target") for counter in counters)
+        )
         self.states = States(machine)
         self.counters = self.table.cells()
         self.viewer = scratch.register("viewer")
@@ -184,11 +186,13 @@ class Matcher:
             self._expect(kind, cell, value, was, NO_CARDS)
             return
         entry = self.cursor.value
-        self._expect(kind, cell, self.name[value] if value >= 0 else -1, self.name[was] if was >= 0 else -1, NO_CARDS)
+        self._expect(kind, cell, self.states.told(value), self.states.told(was), NO_CARDS)
         wanted = self.told[entry + B]
-        if value >= 0 and not self.failed.value:
+        if value < 0 or value >= self.table.cards:
+            return
+        if not self.failed.value:
             self.seen.value |= singleton(value)
-        elif value >= 0 and self.difference.gap.value and wanted >= 0 and wanted != self.name[value]:
+        elif self.difference.gap.value and wanted >= 0 and wanted < self.table.cards and wanted != self.name[value]:
             self.difference.wanted.value = self.table.copies[wanted]
             self.difference.present.value = singleton(value)
 

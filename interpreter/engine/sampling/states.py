@@ -33,6 +33,10 @@ class States:
                 cards |= self._seen(piles.first + card, viewer)
         return digest % DIGESTS
 
+    def told(self, value: int) -> int:
+        """Of a counter that holds cards, and perhaps players. A card is told by its name."""
+        return self.state.name[value] if value >= 0 and value < self.table.cards else value
+
     def _seen(self, pile: int, viewer: int) -> Cards:
         held = self.table.held[pile]
         return held if has(self.table.audience[pile], viewer) else held & self.table.shown[viewer]
@@ -46,7 +50,7 @@ class States:
         for cells in state.counters:
             value = cells.array[card]
             if value != cells.start[card]:
-                digest += self._fact(cells.cell, state.name[value] if cells.holds_cards and value >= 0 else value)
+                digest += self._fact(cells.cell, self.told(value) if cells.holds_cards else value)
         for index in range(self.faces):
             shown = shown_value(self.machine, index, card) if self.shown_in[index] == self.table.zone_of[pile] else 0
             digest += self._fact(SHOWN + index, shown) if shown and shown != BLANK else 0

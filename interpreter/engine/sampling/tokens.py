@@ -128,7 +128,9 @@ class Encoder:
         kind: Type = self.game.counter_types[self.counters[cell]]
         if value is None:
             return -1
-        return (self.names if kind.kind == "card" else self.words)[value] if isinstance(value, str) else int(value)
+        if isinstance(value, str):
+            return (self.words if kind.kind == "word" else self.names)[value]
+        return int(value) + (self.table.cards if kind.kind == "target" else 0)
 
     def _parts(self, told: Entry) -> list[int]:
         tokens = []

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from ...engine.game import Game, rules_of
 from ...language.checking import typed
+from ...language.checking.live_endings import endings_of, is_for_a_score
 from ...language.definition import Document
 from ...language.diagnostics import Source, suggest
 from ...language.files.deck import Design, read_designs
 from ...language.files.params import SettingError, Settings, written
 from ...language.files.sources import GameFiles
 from ...language.nodes import Node
-from ..endings import endings_of, is_for_a_score
 from .coverage import Rule, add_counting
 
 QUANTITY = ("quantity", "copies", "qty")

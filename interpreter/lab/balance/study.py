@@ -8,7 +8,7 @@ from ...engine.faults import PlayFault
 from ...engine.game import rules_of
 from ...engine.inner import has_native_engine
 from ...engine.random_play import RandomPlay
-from ..endings import is_for_a_score
+from ...language.checking.live_endings import is_for_a_score
 from ..simulation import blind_choices
 from ..workers import Workers
 from .coverage import place_of

@@ -8,12 +8,13 @@ from .. import limits
 from ..diagnostics import Span
 from ..syntax import tree
 from . import typed
-from .conversions import operation
+from .conversions import kept, operation
 from .expressions import Expressions
 from .scope import During, on_every_path
 from .timing import Timing
 from .typed import Operator, Variable
-from .types import CARD, CARDS, PLAYER, TARGET, Type, list_of
+from .types import CARD, CARDS, PLAYER, TARGET, UNKNOWN, Type, list_of
+from .verbs import Verbs
 
 
 class Asks:
@@ -27,6 +28,14 @@ class Asks:
         who = self.expressions.attempt(lambda: as_asked(self.expressions.value(node.who)), node.span)
         each = Variable(node.each.name, PLAYER) if node.each else None
         before, pause = scope.assigned, self.timing.pause(node.span)
+        question: typed.Block = []
+        if node.question and who.type != UNKNOWN:
+            keeps, who = kept(who, "those who are asked")
+            with scope.problems.catching():
+                question = [
+                    keeps,
+                    Verbs(self.expressions.env, self.expressions).say(node.question, convert.players(who)),
+                ]
         options: list[typed.Option] = []
         after = [before] if each else []
         with ExitStack() as stack:
@@ -41,7 +50,7 @@ class Asks:
                 options += forms
                 after.append(scope.assigned)
         scope.assigned = on_every_path(after)
-        return [*pause, typed.Ask(node.span, who, each, node.secret, options), *pause]
+        return [*pause, *question, typed.Ask(node.span, who, each, node.secret, options), *pause]
 
     def _check_told_apart(self, earlier: typed.Option, option: typed.Option, span: Span) -> None:
         """Options may share a name. Where both offer a move, it is the first one's."""

@@ -38,10 +38,10 @@ class Assignments:
         if node.operator:
             self.hold(counter, counter.name, number(0, node.span))
             return self._change(cells, node)
+        holds_cards = self.env.inferred.types.get(counter, UNKNOWN).kind in ("card", "target")
+        if isinstance(node.value, tree.ExactCard) and not holds_cards:  # a scenario gives a card by its name
+            node = replace(node, value=tree.Text(node.value.span, self.convert.deck.names[node.value.card]))
         value = self._new_value(node)
-        if value.type.kind == "target":
-            hint = "Keep the card in one counter and the player in another. `t in players` tells which it is."
-            raise Mistake(value.span, f"The counter `{counter.name}` holds either cards or players.", hint)
         if not value.type.is_single:
             hint = "Cards lie in `zones`. A counter holds one number, flag, player, suit or card."
             message = f"The counter `{counter.name}` cannot hold {value.type}."

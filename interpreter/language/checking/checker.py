@@ -17,6 +17,7 @@ from .cycles import mark_cycles
 from .decks import DECK, taking_decks
 from .environment import Environment
 from .expressions import Expressions
+from .live_endings import live_endings
 from .nesting import check_nesting
 from .order import ordered_zones
 from .scope import During, RoutineCheck, Scope, Setting, Undetermined
@@ -63,9 +64,17 @@ class Checker:
             problems.error(definition.settings.span, message)
         if game and not self._has_errors():
             game.stacks, game.ordered = ordered_zones(game.routines, definition.all_zones.values())
+            self._score_by_what_can_happen(game)
             if self.is_recursive:
                 mark_cycles(game.routines)
         return game
+
+    def _score_by_what_can_happen(self, game: typed.CheckedGame) -> None:
+        """A variant may end in its own way, and by another counter."""
+        if self.definition.document.root.get("score") is None and len(set(self.env.deciding_counters)) > 1:
+            live = {end.decided_by for end in live_endings(game)}
+            usual = game.score, game.lowest_wins
+            game.score, game.lowest_wins = next((each for each in self.env.deciding_counters if each in live), usual)
 
     def _has_errors(self) -> bool:
         return bool(self.problems.errors) or any(check.problems.errors for check in self.checks)
@@ -73,7 +82,7 @@ class Checker:
     def _guess_counter_types(self) -> bool:
         """Once no type widens, gives a type to counters that still have none. True if that needs another pass."""
         untyped = [counter for counter in self.definition.all_counters.values() if counter not in self.inferred.types]
-        if self._has_errors() or self.env.unparsed_names or not untyped:
+        if self._has_errors() or any(routine.body is None for routine in self.definition.routines) or not untyped:
             return False
         # A counter may be set only where its own value leads, so look at what is written there.
         expressions = Expressions(self.env, Scope(None, Problems(), "a guess"))

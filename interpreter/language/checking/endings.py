@@ -8,8 +8,9 @@ from ..syntax import tree
 from . import typed, types
 from .conversions import operation
 from .expressions import Expressions
+from .scope import Undetermined
 from .typed import Cells, Operator, Value
-from .types import NUMBER, PLAYER
+from .types import NUMBER, PLAYER, UNKNOWN
 
 _PLAIN_ENDINGS: Final = ("won", "drawn", "lost", "unfinished")
 _ENDINGS_WITH = ("highest", "lowest", "winner", "winners", "loser", "losers", "score")
@@ -49,7 +50,7 @@ class Endings:
         self.env.deciding_counters.append((counter.counter, how == "lowest"))
         keys: list[tuple[Operator, Cells | tree.Routine]] = [(_TIE_BREAKS[how], counter)]
         keys += [self._tie_break(word, key) for word, key in node.tie_breaks]
-        return typed.End(span, "winners", self._leaders(everyone, keys, span))
+        return typed.End(span, "winners", self._leaders(everyone, keys, span), self.env.deciding_counters[-1])
 
     def _with_score(self, value: Value, span: Span) -> typed.End:
         is_whole = isinstance(value, Cells) and value.reach == types.whole_reach(value.counter)
@@ -60,7 +61,7 @@ class Endings:
             hint = f"Keep it in one first: `points = {value.span.text}; end with score points`"
             raise Mistake(value.span, "`end with score` needs a counter that holds a number.", hint)
         self.env.deciding_counters.append((value.counter, False))
-        return typed.End(span, "scored")
+        return typed.End(span, "scored", None, self.env.deciding_counters[-1])
 
     def _tie_break(self, word: tree.Name, key: tree.Expression) -> tuple[Operator, Cells | tree.Routine]:
         if word.name not in _TIE_BREAKS:
@@ -95,7 +96,9 @@ class Endings:
         def score(player: Value) -> Value:
             if isinstance(key, Cells):
                 return self.expressions.parts.select(key, player, span)
-            return self.convert.to(NUMBER, self.expressions.invoke(key, [player], span, may_act=False))
+            if (value := self.expressions.invoke(key, [player], span, may_act=False)).type == UNKNOWN:
+                raise Undetermined
+            return self.convert.to(NUMBER, value)
 
         each, rivals = self.convert.mapped(players), self.convert.mapped(players)
         scores = rivals.giving(score(rivals.item))

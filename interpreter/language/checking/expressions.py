@@ -111,7 +111,7 @@ class Expressions:
             def compared(right: Value) -> Value:
                 return self.operators.compare(node.operators[index], left, right, left.span.through(right.span))
 
-            right = self.value(node.operands[index + 1])
+            right = self._as_a_word(node.operands[index + 1], left) or self.value(node.operands[index + 1])
             if node.operators[index] in ("in", "not in"):
                 self._notice_a_target(left, right)
             if index + 1 == len(node.operators):
@@ -122,10 +122,22 @@ class Expressions:
             raise Mistake(node.span, "This chain of comparisons is too long to follow.", "Join its parts with `and`.")
         return from_operand(0, self.value(node.operands[0]))
 
+    def _as_a_word(self, node: tree.Expression, other: Value) -> Value | None:
+        """In `c.kind == curse`, a zone or a phase of that name could not be meant."""
+        words = self.convert.vocabulary.domains.get(other.type.attribute, ())
+        if not isinstance(node, tree.Name) or node.name not in words or node.name in self.scope.variables:
+            return None
+        routine = self.env.routines.get(node.name)
+        is_no_value = node.name in self.definition.all_zones or (routine and (routine.parameters or not routine.pure))
+        return self.convert.word(node.name, node.span) if is_no_value and other.type.attribute != "name" else None
+
     def _notice_a_target(self, member: Value, group: Value) -> None:
-        """A routine that asks `t in players` of a card that it is given, or the reverse, means to take either."""
+        """A routine that asks whether what it is given is a card or a player means to take either."""
         is_given = isinstance(member, typed.Local) and member.variable in self.scope.parameters
-        if is_given and group.type.is_group and {member.type.or_nothing(False), group.type.member} == {CARD, PLAYER}:
+        kinds = {member.type.or_nothing(False), group.type.member if group.type.is_group else None}
+        # In a file with counters on cards, this is not asked of a player for any other reason.
+        is_surely_true = member.type == PLAYER and group.span.text == "players" and self.definition.card_counters
+        if is_given and (kinds == {CARD, PLAYER} or is_surely_true):
             assert isinstance(member, typed.Local)
             self.env.inferred.widen((self.scope.key, member.variable.name), types.TARGET, member.span)
             raise Undetermined

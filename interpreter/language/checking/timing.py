@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..diagnostics import Mistake, Span, suggest
 from ..files.built_in import ROUND_NUMBER, TURN_NUMBER, TURN_PLAYER
-from ..files.holders import Counter
+from ..files.holders import UNTIL_NEXT_TURN, Counter
 from ..syntax import tree
 from . import typed, types
 from .conversions import kept, number, operation
@@ -56,6 +56,7 @@ class Timing:
         keeps, player = kept(who, "the player of the turn")
         whose = Cells(span, PLAYER.or_nothing(), self.definition.counters[TURN_PLAYER], number(0, span), "one")
         start: Block = [keeps, typed.Assign(span, whose, player), self._count(TURN_NUMBER, span)]
+        start += self._expiry(UNTIL_NEXT_TURN, span, player)
         return self._period("turn", start, [player], body, span)
 
     def round(self, body: Callable[[], Block], span: Span) -> Block:
@@ -75,22 +76,29 @@ class Timing:
         with self.scope.inside(During.PLAY, closing):
             return [*opening, *body(), *closing]
 
-    def _expiry(self, period: str, span: Span) -> Block:
+    def _expiry(self, period: str, span: Span, player: Value | None = None) -> Block:
+        """With a player, only of their counters and of the cards that they hold."""
         block: Block = []
         for counter in self.definition.all_counters.values():
             if counter.lasts == period and counter in self.env.inferred.types:
                 with self.scope.problems.catching():
-                    block.append(self._afresh(counter, span))
+                    block.append(self._afresh(counter, span, player))
         return block
 
-    def _afresh(self, counter: Counter, span: Span) -> typed.Statement:
+    def _afresh(self, counter: Counter, span: Span, player: Value | None) -> typed.Statement:
         kind = self.env.inferred.types[counter]
         if counter.per == "card":
             card = typed.Local(span, CARD, typed.Variable("marked card", CARD))
             start = typed.Lookup(span, kind, self.env.card_starts.get(counter, ()), card)
-            reset = typed.Assign(span, Cells(span, kind, counter, card, "one"), start)
+            reset: typed.Statement = typed.Assign(span, Cells(span, kind, counter, card, "one"), start)
+            if player:
+                holder = operation(Operator.OWNER, PLAYER.or_nothing(), span, card)
+                reset = typed.If(span, [(operation(Operator.EQUAL, types.FLAG, span, holder, player), [reset])])
             return typed.For(span, card.variable, operation(Operator.MARKED, CARDS, span), [reset])
         cells = self.expressions.names.cells(counter, number(0, span), types.whole_reach(counter), span)
+        if player:
+            first = operation(Operator.MULTIPLY, NUMBER, span, player, number(counter.width, span))
+            cells = self.expressions.names.cells(counter, first, "slots" if counter.slots else "one", span)
         if formula := self.definition.starts.get(counter):
             outside = Expressions(self.env, self.scope.without_variables())
             return typed.Assign(span, cells, outside.convert.to(kind, outside.value(formula)))

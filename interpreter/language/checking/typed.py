@@ -274,6 +274,7 @@ class Say(Statement):
 class End(Statement):
     how: Literal["winners", "won", "drawn", "lost", "unfinished", "scored"]
     winners: Value | None = None
+    decided_by: tuple[Counter, bool] | None = None  # with whether the lowest wins
 
 
 @dataclass(eq=False)

@@ -42,10 +42,14 @@ class Verbs:
             case tree.Create():
                 return self._create(node)
         assert isinstance(node, tree.Say)
+        return self.say(node, self.audience(node.audience))
+
+    def say(self, node: tree.Say, audience: Value | None) -> typed.Statement:
+        span = node.span
         parts = [part if isinstance(part, str) else self._spoken(self.value(part)) for part in node.parts]
         if sum(isinstance(part, Value) and part.type.kind == "target" for part in parts) > limits.TARGETS:
             raise Mistake(span, f"A text is limited to {limits.TARGETS} values that may be a card or a player.")
-        return self._say(span, parts, self.audience(node.audience))
+        return self._say(span, parts, audience)
 
     def _say(self, span: Span, parts: list[str | Value], audience: Value | None) -> typed.Statement:
         """A target is said in one way if it is a card, and in another if it is a player."""

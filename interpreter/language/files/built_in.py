@@ -7,7 +7,7 @@ from ..nodes import Node
 from ..syntax import tree
 from .card_lists import CardLists
 from .deck import Deck
-from .holders import Counter, Holder, Seating, Zone, check_piles
+from .holders import UNTIL_NEXT_TURN, Counter, Holder, Seating, Zone, check_piles
 
 RESERVE, DECK_NAME = "reserve", "deck_name"
 TURN_NUMBER, TURN_PLAYER, ROUND_NUMBER = "turn_number", "turn_player", "round_number"
@@ -85,9 +85,11 @@ def all_counters(
         add(TURN_NUMBER, span, "table", "the number of the turn")
         add(TURN_PLAYER, span, "table", "the player whose turn it is")
     for counter in declared.values():
-        if marks.get(counter.lasts) == [] and not problems.errors:  # a line that cannot be read may be the mark
-            message = f"`{counter.name}` lasts for a {counter.lasts}, but the rules mark none."
-            problems.error(counter.span, message, HOW_TO_MARK[counter.lasts])
+        period = "turn" if counter.lasts == UNTIL_NEXT_TURN else counter.lasts
+        if marks.get(period) == [] and not problems.errors:  # a line that cannot be read may be the mark
+            problems.error(
+                counter.span, f"`{counter.name}` lasts for a {period}, but the rules mark none.", HOW_TO_MARK[period]
+            )
     return counters
 
 

@@ -57,9 +57,9 @@ def read_card_lists(root: Node, deck: Deck, settings: Settings, problems: Proble
                 raise Mistake(zones[zone].entries["piles"].span, message, "Leave it out of one of them.")
 
     seats, cards = int(settings.values["players"]), list[tuple[str, int]]()
-    for name, copies in deck.copies.items():
+    for name in deck.copies:
         most = max((quantities.get(name, 0) for quantities in decks.values()), default=0)
-        cards += [(name, NOBODY)] * (len(copies) if name in shared or not most else 0)
+        cards += [(name, NOBODY)] * (deck.quantity(name) if name in shared or not most else 0)
         cards += [(name, seat) for seat in range(seats) for _ in range(min(most, limits.CARDS + 1))]
         if len(cards) > limits.CARDS:
             message = f"With the decks of {seats} players, there are more than the limit of {limits.CARDS:,} cards."
@@ -77,7 +77,8 @@ def read_card_lists(root: Node, deck: Deck, settings: Settings, problems: Proble
         sum(sum(copies_of[name, NOBODY]) for name in tokens),
         {zone: {name: sum(copies_of[name, NOBODY]) for name in names} for zone, names in supplies.items()},
     )
-    return _with_cards(deck, [name for name, _ in cards]) if decks else deck, lists
+    columns = frozenset(node.text for node in root.section("decks").entries.values() if node.text in deck.attributes)
+    return replace(_with_cards(deck, [name for name, _ in cards]), unlisted=columns) if decks else deck, lists
 
 
 def _with_cards(deck: Deck, names: list[str]) -> Deck:
@@ -86,7 +87,11 @@ def _with_cards(deck: Deck, names: list[str]) -> Deck:
         name: replace(attribute, values=tuple(attribute.values[card] for card in firsts))
         for name, attribute in deck.attributes.items()
     }
-    return replace(deck, names=tuple(names), attributes=attributes)
+    kept = set(names)
+    effects = {
+        key: {name: rules for name, rules in written.items() if name in kept} for key, written in deck.effects.items()
+    }
+    return replace(deck, names=tuple(names), attributes=attributes, effects=effects, left_out=frozenset())
 
 
 def _picked(node: Node, deck: Deck, settings: Settings) -> Quantities:
@@ -94,9 +99,9 @@ def _picked(node: Node, deck: Deck, settings: Settings) -> Quantities:
     if node.kind == "map":
         found = {_name(key, deck): settings.number(value.text or "1", value.span) for key, value in node.pairs()}
     elif node.kind == "list" or node.text in deck.copies:
-        found = {_name(item, deck): len(deck.copies[item.text]) for item in node.one_or_many()}
+        found = {_name(item, deck): deck.quantity(item.text) for item in node.one_or_many()}
     elif node.text == "all":
-        found = {name: len(copies) for name, copies in deck.copies.items()}
+        found = {name: deck.quantity(name) for name in deck.copies}
     else:
         formula, found = parse_expression(node.text, node.span_of(0, 1), Problems()), {}
         for name, copies in deck.copies.items():
@@ -104,17 +109,18 @@ def _picked(node: Node, deck: Deck, settings: Settings) -> Quantities:
             if isinstance(value, str):
                 hint = "Write a test, such as `kind == spell`, or a list of names."
                 raise Mistake(node.span, f"`{node.text}` does not say which cards are meant.", hint)
-            found[name] = len(copies) * value if isinstance(value, bool) else value
+            found[name] = deck.quantity(name) * value if isinstance(value, bool) else value
     if negative := [name for name, quantity in found.items() if quantity < 0]:
         raise Mistake(node.span, f"`{negative[0]}` cannot have {found[negative[0]]} copies.", "Write 0 for none.")
     if not any(found.values()):
-        raise Mistake(node.span, "This picks no card.", "Write a test that some card passes, or a list of names.")
+        hint = "Write a test that some card passes, or a list of names. A card whose quantity is 0 adds none."
+        raise Mistake(node.span, "This picks no card.", hint)
     return {name: quantity for name, quantity in found.items() if quantity}
 
 
 def _name(node: Node, deck: Deck) -> str:
     if node.text not in deck.copies:
-        hint = suggest(node.text, deck.copies, "A card with a quantity of 0 is left out of the game.")
+        hint = suggest(node.text, deck.copies)
         raise Mistake(node.span, f"There is no card `{node.text}`.", hint, node.text)
     return node.text
 
@@ -139,6 +145,7 @@ def _value_for(formula: tree.Expression, card: int, deck: Deck, settings: Settin
                     hint = suggest(
                         word, [*deck.attributes, *sorted(deck.words)], f"They have {listing(deck.attributes)}."
                     )
+                    hint = "A column whose heading starts with `_` is not read." if word.startswith("_") else hint
                     raise Mistake(node.span, f"No card has `{word}`.", hint, word)
                 return word
             case tree.Attribute(name=tree.Name(name=name)):

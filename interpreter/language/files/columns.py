@@ -67,6 +67,8 @@ def _check_kind(name: str, cells: list[Node], problems: Problems) -> None:
         if odd and 2 * len(odd) <= len(cells):
             message = f"`{name}` is {kind} on other cards, but here it is `{odd[0].text[:40]}`."
             hint = f"Write {kind}, or leave it blank.\n{_ON_PURPOSE}"
+            if odd[0].text in ("X", "*") and kind == "a whole number":
+                hint = "For an amount that is settled in play, write 0, and let the card's effect ask for it."
             if len(odd) == 1:
                 raise Mistake(odd[0].span, message, hint)
             problems.warn(odd[0].span, f"{message} So all its values are read as words.", hint)

@@ -44,6 +44,8 @@ class Deck:
     ranked_by: str | None
     strengths: dict[str, int]  # by value of that attribute, from 1 for the lowest
     effects: dict[str, dict[str, Node]]  # by attribute, then by the name of the card
+    left_out: frozenset[str] = frozenset()  # those with a quantity of 0; each is here once, until the decks are known
+    unlisted: frozenset[str] = frozenset()  # the attributes that say how many cards a deck has, which no card shows
 
     @cached_property
     def copies(self) -> dict[str, list[int]]:
@@ -52,6 +54,9 @@ class Deck:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(word for attribute in self.attributes.values() for word in attribute.words)
+
+    def quantity(self, name: str) -> int:
+        return 0 if name in self.left_out else len(self.copies[name])
 
     def strength(self, card: int) -> int:
         return self.strengths.get(str(self.attributes[self.ranked_by].values[card]), 0) if self.ranked_by else 0
@@ -89,7 +94,8 @@ def read_deck(root: Node, settings: Settings, files: GameFiles, effects: list[st
         if problems.errors - errors_before >= _MOST_FAULTY_ENTRIES:
             break
     problems.stop_on_errors()
-    deck = [design for design in designs.values() for _ in range(design.copies)]
+    least = 1 if root.get("decks") else 0
+    deck = [design for design in designs.values() for _ in range(max(design.copies, least))]
     if not deck:
         raise Mistake(root.keys["deck"].span, "The deck has no cards.", "List some, or write `deck: standard`.")
     columns = list(dict.fromkeys(name for design in designs.values() for name in design.cells if name not in effects))
@@ -116,7 +122,8 @@ def read_deck(root: Node, settings: Settings, files: GameFiles, effects: list[st
                 raise Mistake(key.span, f"The deck already gives its cards `{key.text}`.", "Choose another name.")
             attributes[check_name(key, "a value")] = _values(node, deck, list(designs.values()), attributes, settings)
     written = {name: {card.text("name"): card.cells[name] for card in deck if card.text(name)} for name in effects}
-    return Deck(tuple(card.text("name") for card in deck), attributes, ranked_by, strengths, written)
+    left_out = frozenset(card.text("name") for card in deck if not card.copies)
+    return Deck(tuple(card.text("name") for card in deck), attributes, ranked_by, strengths, written, left_out)
 
 
 def _too_many_cards(span: Span) -> Mistake:

@@ -8,6 +8,8 @@ from ..diagnostics import Mistake, Problems, Span
 from ..nodes import Node, as_flag, as_number
 from .params import Settings, check_name
 
+UNTIL_NEXT_TURN = "until next turn"
+
 
 @dataclass(frozen=True)
 class Seating:
@@ -118,13 +120,15 @@ def _zone(key: Node, node: Node, settings: Settings, seating: Seating) -> Zone:
         shows=dict(node.section("shows").entries),
         turned=node.get("turned"),
         goes_to=node.get("goes_to"),
-        bookkeeping=_is_bookkeeping(node),
+        bookkeeping=_is_bookkeeping(node, settings),
         lasts=node.section("lasts").text,
     )
 
 
-def _is_bookkeeping(node: Node) -> bool:
-    return bool(as_flag(node.section("bookkeeping").text))
+def _is_bookkeeping(node: Node, settings: Settings) -> bool:
+    given = node.get("bookkeeping")
+    flag = as_flag(given.text) if given else False
+    return bool(settings.number(given.text, given.span) if given and flag is None else flag)
 
 
 def read_counters(root: Node, settings: Settings, seating: Seating, problems: Problems) -> dict[str, Counter]:
@@ -143,8 +147,11 @@ def read_counters(root: Node, settings: Settings, seating: Seating, problems: Pr
                 message = "A card's counter is seen by whoever sees the card."
                 raise Mistake(node.keys["seen_by"].span, message, "Remove `seen_by`.")
             shape, lasts = _shape(node, settings, seating), node.section("lasts").text
+            if lasts == UNTIL_NEXT_TURN and shape[0] not in ("player", "card"):
+                hint = "Give it `per: player` or `per: card`."
+                raise Mistake(node.entries["lasts"].span, "This does not say whose next turn is meant.", hint)
             counters[name] = Counter(
-                name, key.span, *shape, start, least, most, bookkeeping=_is_bookkeeping(node), lasts=lasts
+                name, key.span, *shape, start, least, most, bookkeeping=_is_bookkeeping(node, settings), lasts=lasts
             )
     if sum(counter.size for counter in counters.values()) > limits.PILES:
         problems.error(root.keys["counters"].span, f"The counters pass the limit of {limits.PILES:,} values.")

@@ -55,7 +55,7 @@ def _rules_in(root: Node) -> Iterator[Node]:
         yield from _texts_in(root.section(section))
     for holder in (*root.section("zones").entries.values(), *root.section("counters").entries.values()):
         yield holder
-        yield from map(holder.section, ("start", "min", "max", "piles"))
+        yield from map(holder.section, ("start", "min", "max", "piles", "bookkeeping"))
     yield from (entry.section("copies") for entry in root.section("deck").one_or_many())
     for scenario in root.section("scenarios").entries.values():
         yield scenario.section("start")

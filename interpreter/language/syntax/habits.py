@@ -81,7 +81,6 @@ _ANYWHERE = [
     (r"\b(?P<at>repeat (?P<loop>until|while)) ", "`{loop}` needs no `repeat`.", "Write `{loop} TEST:`."),
     (r"\bask (?P<at>each \w+|every ?\w+) :", "`ask each` needs a name and a group.", "Write `ask each p in players:`."),
     (r"\bask " + _VALUE + " (?P<at>to|for) ", "`ask` takes only the player.", _ASK),
-    (r"\bask [^:]* : (?P<at>\S+)", "The options of an `ask` start on the next line.", _ASK),
     (r"\b(?P<at>has|holds|contains|includes) (?P<x>\w+)", "Rules do not use `{at}`.", "Write `{x} in p.hand`."),
     (r"\b(?P<at>equals|(?:is )?equal to)", "Rules compare with signs.", "Write `==`."),
     (r"\b(?P<at>(?:is )?(?:greater|more|higher|bigger) than)", "Rules compare with signs.", "Write `>`."),

@@ -5,6 +5,7 @@ The methods of `_Builder` are named after the rules of grammar.lark.
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from lark import Token, Tree
@@ -90,6 +91,7 @@ def _only_line(text: str, start: Span, problems: Problems) -> Line:
 def _parse(line: Line, start: str, problems: Problems) -> Any:
     if line.mistake:
         raise line.mistake
+    line = _with_its_option_under_it(line, start)
     builder = _Builder(line, problems)
     built = builder.build(parse_words(line.words, start))
     if line.under and not builder.took_block:
@@ -101,6 +103,14 @@ def _parse(line: Line, start: str, problems: Problems) -> Any:
         hint = "Line it up with the line above. Only a line that ends in `:` has lines under it."
         raise Mistake(line.under[0].span, "This line is indented, but nothing opens a block for it.", hint)
     return built
+
+
+def _with_its_option_under_it(line: Line, start: str) -> Line:
+    """An `ask` with one option may stand on one line."""
+    texts = [":" if start == "statement" else "", *(word.text for word in line.words)]
+    asks = (at for at in range(1, len(texts)) if texts[at] == "ask" and texts[at - 1] in (":", ";"))
+    end = texts.index(":", at) if (at := next(asks, 0)) and ":" in texts[at:] else len(line.words)
+    return Line(line.words[:end], [Line(line.words[end:], line.under)]) if line.words[end:] else line
 
 
 def _block(lines: list[Line], problems: Problems) -> tree.Block:
@@ -186,18 +196,18 @@ class _Builder:
         source, test = members
         return tree.For(self.span, self.name(name), source, [tree.If(self.span, [(test, body)])] if test else body)
 
-    def ask(self, who: tree.Expression, secretly: Word | None, options: list[tree.Option]) -> tree.Ask:
-        return tree.Ask(self.span, who, None, bool(secretly), options)
+    def ask(
+        self, who: tree.Expression, secretly: Word | None, text: Word | None, options: list[tree.Option]
+    ) -> tree.Ask:
+        return tree.Ask(self.span, who, None, bool(secretly), options, text and self.say(text, None))
 
-    def ask_each(
-        self, name: Word, members: _Members, together: Word | None, secretly: Word | None, options: list[tree.Option]
-    ) -> tree.Statement:
+    def ask_each(self, name: Word, members: _Members, together: Word | None, *rest: Any) -> tree.Statement:
         if not together:
-            return self.for_(name, members, [self.ask(self.name(name), secretly, options)])
+            return self.for_(name, members, [self.ask(self.name(name), *rest)])
         who, test = members
         if test:
             who = tree.Comprehension(who.span.through(test.span), self.name(name), [self.clause(name, who, test)], None)
-        return tree.Ask(self.span, who, self.name(name), bool(secretly), options)
+        return replace(self.ask(who, *rest), each=self.name(name))
 
     def turn(self, who: tree.Expression, body: tree.Block) -> tree.Turn:
         return tree.Turn(self.span, who, body)

@@ -184,6 +184,7 @@ class Ask(Statement):
     each: Name | None  # set when all of `who` choose together
     secret: bool
     options: list[Option]
+    question: Say | None = None
 
 
 @dataclass(eq=False)

@@ -13,7 +13,6 @@ counters:
   life: {per: player}
   damage: {per: card}
   charges: {per: card, start: count(deck)}
-  aimed_at:
 terms: |
   label(c) = c.name
   luck(c) = top(deck).attack
@@ -38,7 +37,6 @@ phases:
       dawn(p)
       if can(c.on_play): move c to whose(c).board
       move c to whose(c).board
-      for t in board + p: aimed_at = t
       say "{board + p}"
       ask p:
         play d in board

@@ -9,6 +9,8 @@ deck:
   - {name: Bee, side: blue, copies: 3, cost: 2}
   - {name: Coin, side: both, copies: 5, cost: 0, in_few: 2}
   - {name: Gem, side: shop, copies: 4, cost: 5}
+  - {name: Pin, side: none, copies: 0, cost: 9, in_few: 1}
+  - {name: Nil, side: red, copies: 0, cost: 0}
 decks:
   red: side in [red, both] and cost < 2
   blue: {Bee: extra, Coin: 1}
@@ -35,11 +37,11 @@ scenarios:
     expect: {library: [[Ant, Ant, Coin, Coin, Coin, Coin, Coin], [Bee, Bee, Coin]], deck_name: [red, blue]}
   by names, and by a column:
     params: {deck_1: named, deck_2: few}
-    expect: {library: [[Ant, Ant, Bee, Bee, Bee], [Ant, Coin, Coin]]}
+    expect: {library: [[Ant, Ant, Bee, Bee, Bee], [Ant, Coin, Coin, Pin]]}
   both may take one deck, and a card knows whose it is:
     params: {deck_1: few, deck_2: few}
     moves: ["steal Ant (player 2's library)"]
-    expect: {library: [[Ant, Ant, Coin, Coin], [Coin, Coin]], said: [player 2]}
+    expect: {library: [[Ant, Ant, Coin, Coin, Pin], [Coin, Coin, Pin]], said: [player 2]}
   copies from two decks differ:
     given: {library: [[Ant], [Ant]]}
     start: "move library to (player 1).library\nask player 1:\n  pick c in library"
@@ -64,3 +66,6 @@ scenarios:
       move top(pile) to deck
       [was, covered, face_up(gem)]
     expect: {value: [yes, no, yes]}
+  a word of the cards may also name a zone:
+    start: count(c for c in shop if c.side == shop)
+    expect: {value: 4}

@@ -19,6 +19,7 @@ zones:
 counters:
   life: {per: player, start: 10}
   damage: {per: card}
+  mark: {per: card}
 terms: |
   targets(p) = [c for c in p.board if c.guard] or p.board + p
 phases:
@@ -26,8 +27,10 @@ phases:
     move Wolf to (player 2).board
     move [Zap, Heal] to (player 1).hand
     cast(player 1)
-    shoot(player 1)
+    shoot(player 1); aim(Zap)
     end drawn
+  aim(c): |
+    ask player 1 "What does {c} hit?": aim at t in targets(player 2): c.mark = t
   cast(p): |
     ask p:
       cast c in p.hand if can(c.effect(p)): move c to grave; c.effect(p)
@@ -118,3 +121,19 @@ scenarios:
   an endless one is an error:
     start: Loop.effect(player 1)
     expect: {error: This chain never ends}
+  a phase that takes either may be given a plain player:
+    start: hurt(player 2)
+    expect: {life: [10, 9]}
+  a card remembers its target, whichever kind that is:
+    given: {hand: [[Zap, Heal], []], board: [[], [Wolf]]}
+    start: "for c in hand: aim(c)\nfor c in hand: hurt(c.mark)"
+    moves: [aim at Wolf, aim at player 2]
+    expect:
+      hand: [[{card: Zap, mark: Wolf}, {card: Heal, mark: player 2}], []]
+      board: [[], [{card: Wolf, damage: 1}]]
+      life: [10, 9]
+      said: ["What does Zap hit?"]
+  a name that is given means the copy that is placed:
+    given: {hand: [[{card: Zap, mark: Wolf}], []], board: [[], [{card: Wolf, copies: 2}]]}
+    start: hurt(Zap.mark)
+    expect: {board: [[], [{card: Wolf, damage: 1}, {card: Wolf, damage: 0}]]}

@@ -3,11 +3,15 @@ name: Turns
 about: Turns and rounds, and the counters that last for one.
 players: 3
 deck: {rank: 1..3}
+zones:
+  hand: {per: player}
 counters:
   out: {per: player, start: false}
   actions: {start: 2, lasts: turn}
   passes: {per: player, lasts: round}
   log:
+  shield: {per: player, lasts: until next turn}
+  ward: {per: card, lasts: until next turn}
 triggers: |
   at round_start: say "round {round_number}"
   at turn_start(p): log = 10 * log + p.number
@@ -17,7 +21,7 @@ phases:
   game: |
     take turns p in players if not p.out:
       ask p:
-        act: actions -= 1
+        act: actions -= 1; p.shield = 1; p.hand.ward = 1
         skip: continue
         leave: p.out = true
         stop: break
@@ -48,3 +52,7 @@ scenarios:
   a round can be marked by itself:
     start: "repeat 2:\n  round: (player 1).passes += 5"
     expect: {round_number: 2, said: [passes 5]}
+  some counters last until their player's next turn:
+    given: {hand: [[1], [2], []]}
+    moves: [act, act, skip]
+    expect: {shield: [0, 1, 0], hand: [[{card: 1, ward: 0}], [{card: 2, ward: 1}], []]}

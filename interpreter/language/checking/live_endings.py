@@ -3,8 +3,8 @@
 import operator
 from collections.abc import Callable
 
-from ..language.checking import typed
-from ..language.checking.typed import Operator
+from . import typed
+from .typed import Operator
 
 _TESTS: dict[Operator, Callable[..., bool]] = {
     Operator.NOT: operator.not_,
@@ -17,19 +17,29 @@ _TESTS: dict[Operator, Callable[..., bool]] = {
 }
 
 
-def endings_of(game: typed.CheckedGame) -> set[str]:
-    """As `End.how`. Those that a param switches off are left out, such as the ending of a solo variant."""
-    endings: set[str] = set()
+def live_endings(game: typed.CheckedGame) -> list[typed.End]:
+    """Those that a param switches off are left out, such as the ending of a solo variant."""
+    endings: list[typed.End] = []
+    never = {each.routine for each in game.triggers if each.test and _never_holds(each.test)}
 
     def calls(routine: typed.Routine) -> list[typed.Routine]:
         live: list[object] = []
         _gather(routine.body, live)
         nodes = list(typed.walk(live))
-        endings.update(node.how for node in nodes if isinstance(node, typed.End))
-        return [node.routine for node in nodes if isinstance(node, typed.Invoke)]
+        endings.extend(node for node in nodes if isinstance(node, typed.End))
+        return [node.routine for node in nodes if isinstance(node, typed.Invoke) and node.routine not in never]
 
     typed.reached_from(game.game, calls)
     return endings
+
+
+def endings_of(game: typed.CheckedGame) -> set[str]:
+    """As `End.how`."""
+    return {end.how for end in live_endings(game)}
+
+
+def _never_holds(test: typed.Routine) -> bool:
+    return all(isinstance(line, typed.Return) and line.value and _known(line.value) == 0 for line in test.body)
 
 
 def is_for_a_score(endings: set[str]) -> bool:
