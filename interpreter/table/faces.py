@@ -1,10 +1,12 @@
 """What is printed on each card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..language.checking.typed import CheckedGame
 from ..language.files.columns import is_private
 from ..language.files.deck import Deck
+from ..language.files.holders import Zone
 
 SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _TEXTS = ("text", "description", "rules_text", "card_text")
@@ -29,9 +31,10 @@ class Face:
         return ". ".join(part for part in (facts, self.text.replace("\n", " / ")) if part)
 
 
-def faces_of(deck: Deck) -> dict[str, Face]:
+def faces_of(deck: Deck, figures: Sequence[str] = ()) -> dict[str, Face]:
+    """A card that has one of the `figures` lists them all, as a wall does its attack of 0."""
     columns = fact_columns(deck)
-    return {name: _face(deck, name, cards[0], columns) for name, cards in deck.copies.items()}
+    return {name: _face(deck, name, cards[0], columns, figures) for name, cards in deck.copies.items()}
 
 
 def fact_columns(deck: Deck) -> dict[str, bool]:
@@ -54,12 +57,13 @@ def fact_columns(deck: Deck) -> dict[str, bool]:
     }
 
 
-def _face(deck: Deck, name: str, card: int, columns: dict[str, bool]) -> Face:
+def _face(deck: Deck, name: str, card: int, columns: dict[str, bool], figures: Sequence[str]) -> Face:
     values = {key: attribute.values[card] for key, attribute in deck.attributes.items()}
     rank, suit = str(values.get("rank") or ""), str(values.get("suit") or "")
     is_ordinary = suit in SUIT_SIGNS and name == rank + suit[0].upper()
     shown = ["rank"] if rank not in name else []
-    shown += [key for key, lists_a_zero in columns.items() if values[key] or lists_a_zero]
+    own_figures = figures if any(values[key] for key in figures) else ()
+    shown += [key for key, lists_a_zero in columns.items() if values[key] or lists_a_zero or key in own_figures]
     facts = tuple((spoken(key), "" if values[key] is True else str(values[key])) for key in shown)
     lines = (" ".join(line.split()) for key in _TEXTS for line in str(values.get(key) or "").split("\n"))
     text = "\n".join(filter(None, lines))
@@ -80,6 +84,14 @@ def is_duel_or_builder(game: CheckedGame) -> bool:
     definition = game.definition
     lists = definition.lists
     return bool(game.shown or definition.card_counters or definition.card_zones or lists.reserve or lists.supplies)
+
+
+def is_a_hand(zone: Zone) -> bool:
+    return zone.seen_by not in ("everyone", "nobody")
+
+
+def is_in_play(zone: Zone) -> bool:
+    return bool(zone.shows or zone.turned)
 
 
 def spoken(name: str) -> str:

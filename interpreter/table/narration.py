@@ -17,6 +17,8 @@ from ..language.syntax import tree
 from .faces import is_duel_or_builder, spoken
 from .news import news_in
 
+_PARTICIPLE = re.compile(r"\w*[aeiouy]\w*(ing|[^e\W]ed)\b")  # `blocking` and `tied to`, but not `king` or `speed`
+
 
 @dataclass(frozen=True)
 class Card:
@@ -75,6 +77,8 @@ class Narrator:
         kind = self.counter_kinds[counter]
         if value is None:
             return ["nobody" if kind in ("player", "team") else "none"]
+        if kind == "target":
+            kind = "card" if isinstance(value, str) else "player"
         if kind == "card":
             return [Card(value)]
         if kind in ("player", "team"):
@@ -184,17 +188,32 @@ class Narrator:
     def _change_of_cards(self, counts: list[Entry]) -> Words:
         """The same change to each of some cards."""
         words: Words = []
-        for index, count in enumerate(counts):
-            words += [" and " if index == len(counts) - 1 else ", "] * bool(index)
-            words += self._copy(count, not index or self._owner(count["at"]) != self._owner(counts[index - 1]["at"]))
-        first, many = counts[0], len(counts) > 1
+        runs = [list(run) for _, run in itertools.groupby(counts, lambda count: (count["card"], count["at"]))]
+        for index, (count, *copies) in enumerate(runs):
+            words += [" and " if index == len(runs) - 1 else ", "] * bool(index)
+            with_owner = not index or self._owner(count["at"]) != self._owner(runs[index - 1][0]["at"])
+            others = {copy["copy"] for copy in copies} - {count["copy"]}
+            words += self._copy(count | {"copy": 0} if others else count, with_owner)
+            words += [f" x{len(others) + 1}"] * bool(others)
+        first, many = counts[0], len(runs) > 1 or len({count["copy"] for count in counts}) > 1
         name, value, by = spoken(first["counter"]), first["value"], first.get("by")
         if self.counter_kinds[first["counter"]] == "flag":
-            return [*words, f" {'are' if many else 'is'} {'no longer ' * (not value)}{name}"]
+            state = f'marked "{name}"' if " " in name and name.endswith("ed") else name  # `ally used` is no adjective
+            return [*words, f" {'are' if many else 'is'} {'no longer ' * (not value)}{state}"]
         if by:
             verb = ("get" if by > 0 else "lose") + "s" * (not many)
             return [*words, f" {verb} {abs(by)} {name}" + f" (now {value})" * bool(first["was"])]
-        return [*words, f" now {'have' if many else 'has'} {name} ", *self.value(first["counter"], value)]
+        told = self.value(first["counter"], value)
+        if self.counter_kinds[first["counter"]] not in ("card", "player", "team", "target"):
+            return [*words, f" now {'have' if many else 'has'} {name} ", *told]
+        if _PARTICIPLE.match(name):
+            verb = "are" if many else "is"
+            if value is None:
+                return [*words, f" {verb} no longer {name} ", *self.value(first["counter"], first["was"])]
+            return [*words, f" {verb} {name} ", *told]
+        if value is None:
+            return [*words, f" now {'have' if many else 'has'} no {name}"]
+        return [*words, f" now {'have' if many else 'has'} ", *told, f" as {'their' if many else 'its'} {name}"]
 
     def _turn(self, turn: Entry) -> str:
         whose = f"{self.names[turn['seat']]}'s turn" if "seat" in turn and len(self.names) > 1 else ""

@@ -76,7 +76,7 @@ def test_a_duel_is_told_by_turns_and_names_whose_card_changes(tmp_path):
         "Round 3: Ann's turn",
         "Ann: conjure",
         "Imp x2 are created in Ann's board",
-        "Ann's Wolf, Imp and Imp #2 are tired",
+        "Ann's Wolf and Imp x2 are tired",
         "Bob's turn",
         "Bob: stop",
         "The game is over.",

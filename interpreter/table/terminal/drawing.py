@@ -1,10 +1,12 @@
 """Draws cards and the table as lines of text. Nothing from a game file is read as markup."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rich.text import Text
 
+from ...engine.inner import bits_of
 from ...language.files.built_in import DECK_NAME
 from ...language.files.holders import Holder, Zone
 from ..faces import spoken
@@ -13,6 +15,7 @@ from .marks import CHANGED
 from .piles import Pile, Piles
 from .tiles import Tile, beside, flowed, in_columns, label
 
+_MOST_EXPLAINED = 7  # different cards of an open zone
 _STYLES = {
     "choice": "bold",
     "cards": "",
@@ -72,7 +75,7 @@ class Drawing:
                 [
                     "deck" if counter.is_built_in and counter.name == DECK_NAME else spoken(counter.name),
                     f" {slot}" if slot else "",
-                    *([] if value is True else [": ", *self.narrator.value(counter.name, value)]),
+                    *([] if value is True else [": ", *self.piles.marker.value(counter.name, value)]),
                 ],
                 "yellow",
             )
@@ -152,19 +155,15 @@ class Drawing:
             for name in self.definition.lists.supplies if per == "table" else ():
                 yield from self._supply(self.definition.zones[name], view["zones"][name])
 
-    def _price(self) -> str | None:
-        """The first number that nearly every card has."""
-        marker = self.piles.marker
-        return next((key for key, is_usual in marker.numbers.items() if is_usual and key not in marker.figures), None)
-
     def _supply(self, zone: Zone, piles: dict[str, Pile]) -> Iterator[Text]:
         """A pile that has run out keeps its place, since that may end the game."""
         if not self.narrator.tells_of(zone):
             return
-        price, entries = self._price(), []
+        price, entries = self.piles.marker.price, []
         for slot, pile in piles.items():
             name = pile["cards"][0] if pile["cards"] else slot
-            cost = f" ({self.piles.marker.printed(name, price) or 0})" if price else ""
+            state = (pile.get("states") or [{}])[0]
+            cost = Text.assemble(" (", self.piles.marker.price_of(name, state), ")") if price else ""
             entries.append(
                 Text.assemble(self.card(name), cost, (f" x{pile['count']}", "dim"), style="dim" * (not pile["count"]))
             )
@@ -191,27 +190,64 @@ class Drawing:
         gap = Text(", " if self.piles.marks_cards else " ")
         return (Text.assemble(gap.join(cards), ": ", (details, "dim")) for details, cards in alike.items())
 
+    def deck_list(self, cards: int) -> Iterator[Text]:
+        for name, copies in Counter(self.definition.deck.names[card] for card in bits_of(cards)).items():
+            details = self._details(name, with_numbers=True, needs_its_kind=True, with_price=True)
+            yield Text.assemble(self.card(name), f" x{copies}" * (copies > 1), ": " * bool(details), (details, "dim"))
+
     def _in_sight(self, view: dict[str, Any], zones: Iterable[Zone]) -> list[str]:
         told = [view["zones"][zone.name] for zone in zones if self.narrator.tells_of(zone)]
         return list(dict.fromkeys(_card_names(told)))
 
     def _short_legend(self, view: dict[str, Any], on_offer: set[str]) -> list[Text]:
-        """Only what the table does not show, for the cards on offer, in hand and in play."""
+        """Only what the table does not show, for the cards on offer, in hand, in play and in small open piles."""
         zones, marker = self.definition.all_zones.values(), self.piles.marker
-        at_hand = self._in_sight(view, (z for z in zones if z.shows or z.per == "card" or z.seen_by == "owner"))
+        drawn = [zone for zone in zones if zone.name not in self.definition.lists.supplies]
+        at_hand = self._in_sight(view, (z for z in drawn if z.shows or z.per == "card" or z.seen_by == "owner"))
         alike: dict[str, list[Text]] = {}
-        for name in (name for name in self._in_sight(view, zones) if name in on_offer or name in at_hand):
-            numbers = {} if name in at_hand else marker.printed_numbers(name)
-            if any(name in slots for slots in self.definition.lists.supplies.values()):
-                numbers.pop(self._price() or "", None)
-            figures = [] if name in at_hand else [marker.figures_of(name, {}).plain]
-            facts = ", ".join(filter(None, [*figures, *(f"{spoken(key)} {value}" for key, value in numbers.items())]))
-            if details := ". ".join(filter(None, [facts, self.piles.faces[name].text.replace("\n", " / ")])):
+        # The kind of a card that a player has in play goes without saying.
+        unplayed = self._in_sight(view, (zone for zone in drawn if zone.seen_by == "owner" or zone.per == "table"))
+        with_text = {name for name in self._lying_open(view) if self.piles.faces[name].text}
+        wanted = {*on_offer, *at_hand, *with_text}.difference(self._on_top(view))
+        for name in self._in_sight(view, zones):
+            if name in wanted and (details := self._details(name, name not in at_hand, name in unplayed)):
                 alike.setdefault(details, []).append(self.card(name))
         entries = [Text.assemble(Text(", ").join(cards), ": ", (details, "dim")) for details, cards in alike.items()]
         if marker.figures and at_hand:
             entries.append(Text(f"({'/'.join(map(spoken, marker.figures))}, {CHANGED} if changed)", "dim"))
         return flowed(entries, self.width - 2)
+
+    def _details(self, name: str, with_numbers: bool, needs_its_kind: bool, with_price: bool = False) -> str:
+        marker = self.piles.marker
+        numbers = marker.printed_numbers(name) if with_numbers else {}
+        if not with_price and any(name in slots for slots in self.definition.lists.supplies.values()):
+            numbers.pop(marker.price or "", None)
+        facts = [marker.figures_of(name, {}).plain * with_numbers, *(f"{spoken(k)} {n}" for k, n in numbers.items())]
+        text = self.piles.faces[name].text.replace("\n", " / ")
+        kind = marker.words_on(name, needs_its_kind or (with_numbers and any([text, *facts])))
+        return ". ".join(filter(None, [", ".join(filter(None, [kind, *facts])), text]))
+
+    def _open_zones(self) -> list[Zone]:
+        return [
+            zone
+            for name, zone in self.definition.zones.items()
+            if zone.seen_by == "everyone" and self.narrator.tells_of(zone)
+            if zone not in self.piles.graves and name not in self.definition.lists.supplies
+        ]
+
+    def _lying_open(self, view: dict[str, Any]) -> list[str]:
+        """A zone that turns cards and shows nothing holds the likes of lands, whose texts are known by heart."""
+        by_zone = (self._in_sight(view, [zone]) for zone in self._open_zones() if not zone.turned)
+        return [name for names in by_zone if len(names) <= _MOST_EXPLAINED for name in names]
+
+    def _on_top(self, view: dict[str, Any]) -> list[str]:
+        shared = (zone for zone in self._open_zones() if zone.per == "table" and zone in self.piles.game.stacks)
+        return [name for zone in shared if not zone.slots for name in view["zones"][zone.name]["cards"][:1]]
+
+    def to_answer(self, view: dict[str, Any]) -> list[Text]:
+        """The top card of a stack that all share. Its text stays in sight when the others scroll away."""
+        details = {name: self._details(name, True, True) for name in self._on_top(view) if self.piles.marks_cards}
+        return [Text.assemble(self.card(name), ": ", (text, "dim")) for name, text in details.items() if text]
 
 
 def _card_names(shown: Any) -> Iterator[str]:

@@ -5,13 +5,17 @@ from typing import Any
 
 from rich.text import Text
 
+from ...language.definition import Definition
 from ...language.files.holders import Zone
-from ..faces import fact_columns, spoken
-from ..narration import Card, Narrator
+from ...language.syntax import tree
+from ..faces import fact_columns, is_in_play, spoken
+from ..narration import Card, Narrator, Words
+from .sight import Held
 
 State = dict[str, Any]  # of one card in a view
 
 CHANGED = "*"
+_PRICES, _KINDS = ("cost", "price"), ("kind", "type")
 
 
 @dataclass(frozen=True)
@@ -29,9 +33,39 @@ class Marker:
         self.numbers = {
             key: usual for key, usual in fact_columns(deck).items() if deck.attributes[key].kind == "number"
         }
-        labels = (label for zone in self.definition.all_zones.values() for label in zone.shows)
-        figures = [label for label in dict.fromkeys(labels) if label in self.numbers]
-        self.figures = figures if len(figures) > 1 else []  # written without their names, as `3/1`
+        zones = self.definition.all_zones
+        for_sale = [label for name in self.definition.lists.supplies for label in zones[name].shows]
+        price = next((key for key in (*_PRICES, *for_sale) if key in self.numbers), None)
+        together = ([key for key in zone.shows if key in self.numbers and key != price] for zone in zones.values())
+        # Those that one zone shows together are written without their names, as `3/1`.
+        self.figures = next((keys for keys in together if len(keys) > 1), [])
+        usual = (key for key, is_usual in self.numbers.items() if is_usual and key not in self.figures)
+        self.price = price or next(usual, None)
+        nodes = list(tree.walk([routine.body for routine in self.definition.routines]))
+        read = {*_KINDS, *(node.name.name for node in nodes if isinstance(node, tree.Attribute))}
+        words = (key for key in fact_columns(deck) if deck.attributes[key].kind == "word" and key in read)
+        self.words = sorted(words, key=_KINDS.__contains__)
+        self.starts = {
+            counter: (starts, _zones_that_use(counter.name, self.definition, nodes))
+            for counter, starts in narrator.game.card_starts.items()
+            if narrator.counter_kinds[counter.name] in ("flag", "number") and any(starts)
+        }
+
+    def words_on(self, name: str, with_kind: bool) -> str:
+        """Those that the rules go by, such as `navy ship`."""
+        keys = (key for key in self.words if with_kind or key not in _KINDS)
+        return " ".join(spoken(word) for key in keys if (word := self.printed(name, key)))
+
+    def price_of(self, name: str, state: State) -> Text:
+        printed = self.printed(name, self.price) or 0 if self.price else 0
+        now = state.get("shows", {}).get(self.price, printed)
+        return _against_print(str(now), now, printed, is_a_price=True)
+
+    def value(self, counter: str, value: Any) -> Words:
+        if not isinstance(value, Held):
+            return self.narrator.value(counter, value)
+        whose = "" if value.seat is None else f"{self.narrator.names[value.seat]}'s "
+        return [whose, Card(value.name), f" #{value.number}" * bool(value.number), f" {value.where}".rstrip()]
 
     def printed(self, name: str, attribute: str) -> Any:
         return self.deck.attributes[attribute].values[self.deck.copies[name][0]]
@@ -42,17 +76,18 @@ class Marker:
         return {key: value or 0 for key, value in values.items() if value or self.numbers[key]}
 
     def marks(self, zone: Zone, name: str, state: State, in_hand: bool) -> Marks:
-        """A card in hand also has its other printed numbers, such as its cost."""
+        """A card in hand or for sale also has its other printed numbers, such as its cost."""
         shows = state.get("shows", {})
         notes = [Text(spoken(zone.turned.text) if zone.turned else "turned")] if state.get("turned") else []
-        printed = self.printed_numbers(name) if in_hand else {}
+        printed = self.printed_numbers(name) if in_hand or (self.price in zone.shows and zone.per == "table") else {}
         notes += [Text(f"{spoken(key)} {value}") for key, value in printed.items() if key not in shows]
-        notes += [note for key in shows if key not in self.figures and (note := self._shown(name, key, shows[key]))]
+        notes += [note for key in shows if key not in self.figures and (note := self._shown(name, key, shows))]
         already = {node.text for node in (zone.turned, *zone.shows.values()) if node}
         notes += [
             self._counter(counter, value)
-            for counter, value in state.get("counters", {}).items()
-            if counter not in already and self.narrator.tells_of(self.definition.card_counters[counter])
+            for counter, value in (self._as_it_starts(zone, name) | state.get("counters", {})).items()
+            if value is not False and counter not in already
+            if self.narrator.tells_of(self.definition.card_counters[counter])
         ]
         if "whose" in state and zone.per == "player":
             notes.append(Text(f"from {self.narrator.names[state['whose']]}"))
@@ -64,21 +99,48 @@ class Marker:
         pairs = [(shows.get(key, printed := self.printed(name, key) or 0), printed) for key in self.figures]
         return Text("/").join(_against_print(str(now), now, was) for now, was in pairs if any(map(any, pairs)))
 
-    def _shown(self, name: str, label: str, value: Any) -> Text | None:
+    def _as_it_starts(self, zone: Zone, name: str) -> dict[str, Any]:
+        """A view leaves these counters out until they change."""
+        card = self.deck.copies[name][0]
+        return {
+            counter.name: True if self.narrator.counter_kinds[counter.name] == "flag" else starts[card]
+            for counter, (starts, zones) in self.starts.items()
+            if starts[card] and zone.name in zones
+        }
+
+    def _shown(self, name: str, label: str, shows: dict[str, Any]) -> Text | None:
+        """A printed number shows its 0 on a card that has other numbers."""
+        value = shows[label]
         printed = self.printed(name, label) or 0 if label in self.deck.attributes else value
-        if not (value or printed):
+        has_numbers = any(n and not isinstance(n, bool) for key, n in shows.items() if key != self.price)
+        if not (value or printed or (has_numbers and label in self.numbers) or label == self.price):
             return None
         words = f"{'not ' * (not value)}{spoken(label)}" if isinstance(value, bool) else f"{spoken(label)} {value}"
-        return _against_print(words, value, printed)
+        return _against_print(words, value, printed, label == self.price)
 
     def _counter(self, counter: str, value: Any) -> Text:
-        if isinstance(value, bool):
-            return Text(f"{'not ' * (not value)}{spoken(counter)}", "yellow")
-        words = (word.name if isinstance(word, Card) else word for word in self.narrator.value(counter, value))
+        if value is True:
+            return Text(spoken(counter), "yellow")
+        words = (word.name if isinstance(word, Card) else word for word in self.value(counter, value))
         return Text(f"{spoken(counter)} {''.join(words)}", "yellow")
 
 
-def _against_print(words: str, now: Any, printed: Any) -> Text:
+def _zones_that_use(counter: str, definition: Definition, nodes: list[Any]) -> set[str]:
+    """Where its start means something. Every card starts `sick`, but only on the field does one ever recover."""
+    zones = definition.all_zones
+    named = [
+        {part.name for part in tree.walk(node.target.owner) if isinstance(part, tree.Name)} & zones.keys()
+        for node in nodes
+        if isinstance(node, tree.Assign) and isinstance(node.target, tree.Attribute)
+        if node.target.name.name == counter and node.value.span.text != "true"
+    ]
+    in_play = {name for name, zone in zones.items() if is_in_play(zone)} or {
+        name for name, zone in zones.items() if zone.seen_by == "everyone" and name not in definition.lists.supplies
+    }
+    return set().union(*(some or in_play for some in named)) or in_play
+
+
+def _against_print(words: str, now: Any, printed: Any, is_a_price: bool = False) -> Text:
     if now == printed or isinstance(printed, str):
         return Text(words)
-    return Text(words + CHANGED, "bold green" if now > printed else "bold red")
+    return Text(words + CHANGED, "bold green" if (now > printed) != is_a_price else "bold red")

@@ -43,7 +43,7 @@ class Menu:
         self.paired = {move for pairs in self.pairs for move in pairs.moves.values()}
         # The places of the moves that have numbers, and those numbers.
         self.places: Sequence[int] = range(len(moves))
-        if self.ranges or self.pairs:
+        if self.ranges or self.pairs or (self.by_letters and self.listed and drawing.piles.marks_cards):
             self.places = sorted(self.listed, key=lambda place: self.listed[place] in self.paired)
         matches = at_a_keyboard and not (self.by_letters or self.ranges or self.pairs)
         self.numbers = _matching_numbers(moves) if matches else _clear_of(self.ranges, len(self.places))
@@ -62,6 +62,9 @@ class Menu:
         yield from min(list(self._columns([text for _, text in entries])), list(itertools.chain(*by_option)), key=len)
         if len(shown) < len(numbered):
             yield Text(f"  ... and {len(numbered) - len(shown):,} more. `moves` lists them all.", "dim")
+        decks = self.drawing.definition.lists.decks
+        if shown and (first := shown[0][1]).name == "take deck" and (name := next(iter(first.arguments), "")) in decks:
+            yield Text(f"  To see the cards of a deck, type as in: look {name}", "dim")
         for pairs in () if in_full else self.pairs:
             yield from pairs.lines(self.drawing.width)
         if self.pairs and not in_full:
@@ -135,7 +138,8 @@ class Menu:
         if move := self._paired(typed) or self._lettered(typed) or self._abbreviated(typed):
             return move
         if total == 1:
-            raise IllegalMove("There is only one move. Press Enter.")
+            only = self.described(self.moves[0]).plain
+            raise IllegalMove(f"`{typed[:40]}` is not on offer. There is only one move, `{only}`. Press Enter.")
         if self.ranges and typed.split()[-1].lstrip("-").isdigit():
             ranges = [f"`{self._start(each)}` takes {each.least} to {each.most}" for each in self.ranges[:3]]
             raise IllegalMove(f"{', and '.join(ranges)}." + " Type the move with its number." * (len(ranges) > 1))

@@ -5,7 +5,7 @@ from typing import Any
 from rich.text import Text
 
 from ...language.files.holders import Zone
-from ..faces import SUIT_SIGNS, faces_of, is_duel_or_builder, order_in_hand, spoken
+from ..faces import SUIT_SIGNS, faces_of, is_a_hand, is_duel_or_builder, is_in_play, order_in_hand, spoken
 from ..narration import Narrator
 from .marks import Marker, Marks, State
 from .tiles import Tile, beside, label
@@ -22,16 +22,16 @@ class Piles:
     def __init__(self, narrator: Narrator, has_signs: bool) -> None:
         self.narrator = narrator
         self.game, self.definition = narrator.game, narrator.definition
-        self.faces = faces_of(self.definition.deck)
         self.order = order_in_hand(self.definition.deck)
         self.marker = Marker(narrator)
+        self.faces = faces_of(self.definition.deck, self.marker.figures)
         self.has_signs = has_signs
         self.marks_cards = is_duel_or_builder(self.game)
         goals = {zone.goes_to.text for zone in self.definition.card_zones.values() if zone.goes_to}
         self.graves = {
             zone
             for zone in self.definition.zones.values()
-            if (zone.tokens_vanish or zone.name in goals) and not _is_a_hand(zone) and not _is_in_play(zone)
+            if (zone.tokens_vanish or zone.name in goals) and not is_a_hand(zone) and not is_in_play(zone)
         }
         self.compact = False  # while drawing an area whose cards take one line
 
@@ -45,7 +45,7 @@ class Piles:
 
     def tiles(self, zone: Zone, pile: Pile, in_full: bool) -> list[Tile]:
         cards, hidden = _with_states(pile), pile["count"] - len(pile["cards"])
-        is_hand, is_stack = _is_a_hand(zone), zone in self.game.stacks and not hidden and not _is_in_play(zone)
+        is_hand, is_stack = is_a_hand(zone), zone in self.game.stacks and not hidden and not is_in_play(zone)
         total = label(f"{pile['count']} cards")
         if zone.shows_top and cards and not in_full and (not hidden or pile.get("depths", [1])[0] == 0):
             return [self._card(zone, *cards[0]), *[label(f" {pile['count']} cards")] * (pile["count"] > 1)]
@@ -54,14 +54,14 @@ class Piles:
             below = pile["count"]
             for card, depth in reversed(list(zip(cards, pile["depths"], strict=True))):
                 tiles, below = [*tiles, *self._backs(below - depth - 1), self._card(zone, *card)], depth
-            return tiles + self._backs(below)
+            return tiles + self._backs(below) + [label(" (top)", "dim")] * self.marks_cards
         is_long = len(cards) > (1 if zone in self.graves else _MOST_SPREAD)
         if (zone.seen_by == "nobody" or zone in self.graves) and is_long and not in_full:
             return [total]
         if is_hand or not is_stack:
             spread = self._spread(zone, cards)
             is_too_long = len(spread) > (_MOST_ON_THE_TABLE if zone.per == "table" else _MOST_SPREAD)
-            is_needed = is_hand or in_full or _is_in_play(zone) or any(state for _, state in cards)
+            is_needed = is_hand or in_full or is_in_play(zone) or any(state.keys() - {"place"} for _, state in cards)
             return [total] if is_too_long and not is_needed else spread + self._backs(hidden)
         shown = cards if in_full or len(cards) <= _MOST_SPREAD else cards[:3]
         fan = [
@@ -71,28 +71,35 @@ class Piles:
         return [label(f"+{len(cards) - len(shown)} ", "dim")] * (len(shown) < len(cards)) + fan
 
     def _spread(self, zone: Zone, cards: list[tuple[str, State]]) -> list[Tile]:
-        """Copies that are alike are drawn once. The others are numbered as they came, as in moves and in the news."""
         copies: dict[str, list[State]] = {}
-        for name, state in reversed(cards) if zone in self.game.ordered else cards:
+        for name, state in cards:
             copies.setdefault(name, []).append(state)
-        tiles = []
-        for name in sorted(copies, key=self.order.__getitem__):
-            states = copies[name]
-            if not self.marks_cards:
-                tiles += [self._card(zone, name, {})] * len(states)
-            elif all(state == states[0] and "zones" not in state for state in states):
-                tiles.append(self._card(zone, name, states[0], f" x{len(states)}" * (len(states) > 1)))
+        names = sorted(copies, key=self.order.__getitem__)
+        if not self.marks_cards:
+            return [self._card(zone, name, {}) for name in names for _ in copies[name]]
+        return [tile for name in names for tile in self._copies(zone, name, copies[name])]
+
+    def _copies(self, zone: Zone, name: str, states: list[State]) -> list[Tile]:
+        """Those that are alike are drawn once. They are numbered as they came, as in moves and in the news."""
+        groups: list[tuple[State, list[int]]] = []
+        for number, state in enumerate(sorted(states, key=lambda state: state.get("place", 0)), 1):
+            look = {key: part for key, part in state.items() if key != "place"}
+            is_alone = "zones" in look or "is_held" in look
+            if not is_alone and (numbers := next((numbers for other, numbers in groups if other == look), None)):
+                numbers.append(number)
             else:
-                tiles += [self._card(zone, name, state, f" #{at + 1}" * bool(at)) for at, state in enumerate(states)]
-        return tiles
+                groups.append((look, [number]))
+        faces = [self._card(zone, name, look) for look, _ in groups]
+        needs_numbers = any("is_held" in look for look, _ in groups) or any(faces.count(face) > 1 for face in faces)
+        return [self._card(zone, name, look, _suffix(numbers, needs_numbers)) for look, numbers in groups]
 
     def _card(
         self, zone: Zone, name: str, state: State, suffix: str = "", covered: bool = False, covers: bool = False
     ) -> Tile:
-        marks = self.marker.marks(zone, name, state, _is_a_hand(zone)) if self.marks_cards else _UNMARKED
+        marks = self.marker.marks(zone, name, state, is_a_hand(zone)) if self.marks_cards else _UNMARKED
         inside = self.card(name)
         inside.truncate(24, overflow="crop")
-        inside = Text.assemble(inside, suffix)
+        inside = Text.assemble(inside, suffix or _number_if_held(state))
         load = self._load(state)
         if self.compact:
             words = Text(" ").join(filter(None, [inside, marks.figures, marks.notes, *load]))
@@ -110,7 +117,12 @@ class Piles:
                 continue
             for card, own in _with_states(pile):
                 marks = self.marker.marks(zone, card, own, in_hand=False)
-                words = [Text("+") + self.card(card), marks.figures, marks.notes, *self._load(own)]
+                words = [
+                    Text("+") + self.card(card) + _number_if_held(own),
+                    marks.figures,
+                    marks.notes,
+                    *self._load(own),
+                ]
                 load.append(Text(" ").join(filter(None, words)))
             load += [Text(f"+{spoken(name)} x{hidden}", "blue")] * bool(hidden)
         return load
@@ -143,9 +155,13 @@ def _with_states(pile: Pile) -> list[tuple[str, State]]:
     return list(zip(pile["cards"], pile.get("states") or [{}] * len(pile["cards"]), strict=True))
 
 
-def _is_a_hand(zone: Zone) -> bool:
-    return zone.seen_by not in ("everyone", "nobody")
+def _suffix(numbers: list[int], needs_numbers: bool) -> str:
+    """`x3`, or where it matters which they are, `#1,3-4`."""
+    if not needs_numbers and (len(numbers) > 1 or numbers == [1]):
+        return f" x{len(numbers)}" * (len(numbers) > 1)
+    firsts, lasts = ([number for number in numbers if number + step not in numbers] for step in (-1, 1))
+    return " #" + ",".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
 
 
-def _is_in_play(zone: Zone) -> bool:
-    return bool(zone.shows or zone.turned)
+def _number_if_held(state: State) -> str:
+    return f" #{state.get('place', 0) + 1}" * ("is_held" in state)

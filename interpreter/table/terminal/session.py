@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from ...quoting import command_line
 from ...saving import why_unwritten
 from .menu import Menu
 from .screen import Terminal
+from .sight import sight_of
 
 _HELP = """Type a move's number or its text. When there is only one move, press Enter.
   rules   how the game is played        undo    take back the last move
@@ -134,13 +136,15 @@ class TerminalSession:
             return moves[0]
         self._keep()
         self._hand_over(seat)
-        menu, view = Menu(moves, terminal.drawing, terminal.has_keyboard), self.state.view(seat)
+        menu, view = Menu(moves, terminal.drawing, terminal.has_keyboard), sight_of(self.state, seat)
         self._show_turn(seat, view, menu)
         extras: dict[str, Callable[[], None]] = {
             "look": lambda: self._look(view, menu),
             "hint": lambda: self._hint(menu),
             "moves": lambda: terminal.show(menu.lines(in_full=True)),
         }
+        for name, by_seat in terminal.narrator.definition.lists.decks.items():
+            extras[f"look {name.lower()}"] = partial(self._look_at_deck, by_seat[seat])
         prompt = f"Press Enter to {menu.described(moves[0]).plain}:" if len(moves) == 1 else "Your move:"
         while True:
             typed = self._ask(prompt)
@@ -153,7 +157,8 @@ class TerminalSession:
         """Where the screen is short, the cards shrink. The latest news always stays in sight."""
         terminal, drawing = self.terminal, self.terminal.drawing
         news = terminal.told(self._news(seat))
-        legend, choices = terminal.wrapped(drawing.legend(view, menu.cards()), indent=2), [Text(), *menu.lines()]
+        legend = terminal.wrapped(drawing.legend(view, menu.cards()), indent=2)
+        choices = [*terminal.wrapped(drawing.to_answer(view), indent=2), Text(), *menu.lines()]
         below, latest = len(legend) + len(choices) + 1, news[-_LATEST_NEWS:]
         for squeeze in range(4):
             table = list(drawing.table(view, squeeze=squeeze))
@@ -229,6 +234,9 @@ class TerminalSession:
         self.terminal.show(self.terminal.drawing.table(view, in_full=True))
         self.terminal.show(self.terminal.drawing.legend(view), indent=2)
         self.terminal.show([Text(), *menu.lines()])
+
+    def _look_at_deck(self, cards: int) -> None:
+        self.terminal.show(self.terminal.drawing.deck_list(cards), indent=2)
 
     def _hint(self, menu: Menu) -> None:
         if len(menu.moves) == 1:
@@ -335,7 +343,7 @@ def _introduce(terminal: Terminal, state: State, with_seed: bool) -> None:
 
 def _conclude(terminal: Terminal, state: State, viewer: Viewer) -> None:
     terminal.say("")
-    terminal.show(terminal.drawing.table(state.view(viewer)))
+    terminal.show(terminal.drawing.table(sight_of(state, viewer)))
     terminal.say("")
     if state.outcome is None:
         terminal.say(f"The record ends here, with {terminal.names[state.player or 0]} to move.")
