@@ -92,7 +92,7 @@ def _point_at_placed_copies(body: tree.Block, deck: Deck) -> None:
 
 def _write_out_copies(pile: Node) -> None:
     """`{card: Meadow, copies: 5}` stands for five entries."""
-    items = []
+    items: list[Node] = []
     for item in pile.items:
         given = item.entries.get("copies")
         copies = as_number(given.text) if given else 1

@@ -199,7 +199,7 @@ class _Builder:
     def ask(
         self, who: tree.Expression, secretly: Word | None, text: Word | None, options: list[tree.Option]
     ) -> tree.Ask:
-        return tree.Ask(self.span, who, None, bool(secretly), options, text and self.say(text, None))
+        return tree.Ask(self.span, who, None, bool(secretly), options, self.say(text, None) if text else None)
 
     def ask_each(self, name: Word, members: _Members, together: Word | None, *rest: Any) -> tree.Statement:
         if not together:
