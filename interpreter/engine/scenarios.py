@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+from ..compiler.kernel.codes import Status
 from ..language.analysis import check
 from ..language.checking import typed
 from ..language.definition import Document
@@ -110,7 +111,8 @@ def _played(scenario: Scenario, stepper: Stepper, number: int) -> Position:
         try:
             move = moves_of(position).find(node.text)
         except IllegalMove as refusal:
-            hint = str(refusal) if position.offers else "The rules had finished before it."
+            finished = "The rules had finished" if position.status == Status.STOPPED else "The game had ended"
+            hint = str(refusal) if position.offers else f"{finished} before it."
             raise Mistake(node.span, f"This move cannot be played in `{scenario.title.text}`.", hint) from None
         position = stepper.advance(position, choice_of(move), str(move))
     return position

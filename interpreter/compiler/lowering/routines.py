@@ -128,7 +128,7 @@ class _Routine:
                 memory, new = self.lists[node.target.variable][0], builder.fixed(value(frame, node.value))
                 index = index_in(frame, frame.lists[node.target.variable], node.index, node.span)
                 builder.store(memory.array, memory.index(index), new)
-            case typed.RunTriggers():
+            case typed.RunTriggers(calls=[_, *_]):
                 with builder.when(load(frame.table.triggers.is_due, 0)):
                     builder.call(self.context.run_triggers)
             case typed.Do():

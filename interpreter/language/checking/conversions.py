@@ -103,6 +103,7 @@ class Conversions:
         self.vocabulary = vocabulary
         self.whose = definition.lists.whose
         self.tells_whose = bool(definition.lists.decks) and any(z.goes_to for z in definition.card_zones.values())
+        self.has_card_counters = bool(definition.card_counters)
         self.has_layouts = any(zone.slots for zone in definition.zones.values())
 
     def word(self, text: str, span: Span) -> Constant:

@@ -50,6 +50,12 @@ class Operators:
         if left.type.maybe and (spelled := self.convert.attempt(left.type, right)):
             right = spelled if isinstance(right, Constant) and right.type.kind != "nothing" else right
             sides = left.type, right.type
+        # Released files may use this as a test, whose value is a flag. They have no counters on cards.
+        may_mix = self.convert.has_card_counters and left.type.is_group == right.type.is_group
+        if may_mix and self.convert.as_targets([left, right]):
+            mixed = types.list_of(TARGET) if left.type.is_group else TARGET
+            left, right = (self.convert.to(mixed.or_nothing(side.type.maybe), side) for side in (left, right))
+            sides = left.type, right.type
         if all(side.is_group for side in sides) and (shared := types.join(*sides)):
             shared = CARDS if shared.kind == "zone" else shared
             return operation(Operator.EITHER, shared, span, *(self.convert.to(shared, side) for side in (left, right)))

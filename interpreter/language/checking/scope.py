@@ -52,8 +52,8 @@ class During(Enum):
     """What the rules are in the midst of. Triggers wait for a pause, and only plain play has those of itself."""
 
     PLAY = "plain play"
-    ACTION = "a move or an effect"
-    TRIGGER = "a trigger"
+    ACTION = "a move, an effect or a moment"
+    TRIGGER = "a trigger that waited for a pause"
 
 
 class Setting(NamedTuple):

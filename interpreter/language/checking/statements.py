@@ -97,7 +97,7 @@ class Statements:
             case tree.Announce():
                 return timing.announce(node)
             case tree.RunTriggers():
-                return timing.run_triggers(span)
+                return timing.asked_for(span)
             case tree.ForgetMoves():
                 return typed.ForgetMoves(span)
             case tree.Turn():

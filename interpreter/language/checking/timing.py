@@ -9,7 +9,7 @@ from ..syntax import tree
 from . import typed, types
 from .conversions import kept, number, operation
 from .expressions import Expressions
-from .scope import During, Setting
+from .scope import During
 from .typed import Block, Cells, Constant, Operator, Value
 from .types import CARD, CARDS, NUMBER, PLAYER
 
@@ -28,6 +28,11 @@ class Timing:
     def run_triggers(self, span: Span) -> Block:
         may_run = self.env.has_pauses and self.scope.setting.during is not During.TRIGGER
         return [typed.RunTriggers(span, self.env.trigger_calls)] if may_run and not self.scope.only_reads else []
+
+    def asked_for(self, span: Span) -> Block:
+        """A `run triggers` that can run none is kept, for a warning."""
+        is_in_vain = self.scope.setting.during is During.TRIGGER
+        return [typed.RunTriggers(span, [])] if is_in_vain else self.run_triggers(span)
 
     def announce(self, node: tree.Announce) -> Block:
         name = node.moment.name
@@ -48,7 +53,7 @@ class Timing:
         for routine in self.env.moments.get(name, []):
             with self.scope.problems.catching():
                 arguments = given[: len(routine.parameters)]
-                call = self.expressions.invoke(routine, arguments, span, True, Setting(During.TRIGGER))
+                call = self.expressions.invoke(routine, arguments, span, may_act=True)
                 block.append(typed.Do(span, call))
         return block
 

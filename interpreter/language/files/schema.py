@@ -116,6 +116,10 @@ def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> N
         text = node.span.part(0, 80).text.strip()
         why = f'YAML reads "{text}" as a list. ' if text.startswith("[") else ""
         problems.error(owner.span, f"A `|` is missing after `{owner.text}:`", why + BAR_HINT)
+    elif rule == "type" and "enum" in schema and node.kind == "list":
+        problems.error(node.span, f"{name} takes one value, not a list.", f"Write {listing(schema['enum'], 'or')}.")
+    elif rule == "enum" and node.kind == "list":
+        return
     elif rule == "type":
         _report_type(error.validator_value, node, name, example, problems)
     elif rule == "enum" and "nobody" in error.validator_value and node.text.startswith("top"):

@@ -1,4 +1,4 @@
-"""Warns of a card that shows a secret, and of a trigger that reads what a card has just lost."""
+"""Warns of a card that shows a secret, and of triggers that do not do what they seem to."""
 
 from collections.abc import Iterator
 
@@ -20,6 +20,13 @@ def secrets_on_cards(game: typed.CheckedGame) -> Iterator[Finding]:
         if hidden := [holder.name for holder in holders if holder.seen_by != "everyone"]:
             message = f"Everyone sees `{term.name}` on these cards, and it depends on `{min(hidden)}`, which is hidden."
             yield term.span, message, "Show a term that leaves that out."
+
+
+def pauses_in_vain(game: typed.CheckedGame) -> Iterator[Finding]:
+    for node in typed.walk([routine.body for routine in game.routines]):
+        if isinstance(node, typed.RunTriggers) and not node.calls:
+            hint = "The others run once it is over. To pause in between, do this work in a phase or at a moment."
+            yield node.span, "This does nothing when a `when` trigger runs it.", hint
 
 
 def counters_already_reset(game: typed.CheckedGame) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from ..checking import typed
 from ..definition import Definition
 from ..diagnostics import MOST_SHOWN, Diagnostic, Finding, closest, diagnose
 from ..syntax import tree
-from .card_state import counters_already_reset, secrets_on_cards
+from .card_state import counters_already_reset, pauses_in_vain, secrets_on_cards
 from .hidden_order import orders_given_away
 from .rows import faulty_rows
 from .secret_counters import counters_given_away
@@ -40,6 +40,7 @@ def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
         *counters_given_away(game),
         *secrets_on_cards(game),
         *counters_already_reset(game),
+        *pauses_in_vain(game),
     ):
         yield diagnose(span, message, hint, "warning")
 

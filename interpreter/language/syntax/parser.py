@@ -251,6 +251,9 @@ class _Builder:
         if isinstance(first, tree.Binary) and getattr(first.right, "operators", None) == ["in"]:
             hint = f"Write `{first.left.span.text}, {first.right.span.text}`."
             raise Mistake(first.span, f"A comma stands between an option's choices, not `{first.operator}`.", hint)
+        if isinstance(first, tree.Comparison) and first.operators == ["in", "in"]:
+            hint = f"Use another word, as in `{first.operands[0].span.text} at {first.operands[1].span.text} in ...`."
+            raise Mistake(first.span, "`in` cannot stand between an option's choices.", hint)
         for joiner, clause in zip(rest[::2], rest[1::2], strict=True):
             clause.joiner = joiner
         return [tree.Clause(tree.Name(first.span, ""), first), *rest[1::2]]

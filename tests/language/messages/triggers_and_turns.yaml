@@ -28,4 +28,5 @@ phases:
     create 2 QS to pile
     swap life, life
     when c enters board: life += 1
+    ask player 1: put c in top(pile, 2) in n in 1..3
     end with highest life then most life

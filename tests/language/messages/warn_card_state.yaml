@@ -12,7 +12,7 @@ terms: |
   hearts_held(c) = count(of_suit(owner(c).hand, hearts))
   cards_held(c) = count(owner(c).hand)
 triggers: |
-  when c leaves p.board: p.life -= c.damage
+  when c leaves p.board: p.life -= c.damage; run triggers
 phases:
   game: |
     deal 1 to board

@@ -69,3 +69,6 @@ scenarios:
   a word of the cards may also name a zone:
     start: count(c for c in shop if c.side == shop)
     expect: {value: 4}
+  a card knows its slot:
+    start: slot_of(first(shop[Gem]), shop)
+    expect: {value: Gem}

@@ -137,3 +137,10 @@ scenarios:
     given: {hand: [[{card: Zap, mark: Wolf}], []], board: [[], [{card: Wolf, copies: 2}]]}
     start: hurt(Zap.mark)
     expect: {board: [[], [{card: Wolf, damage: 1}, {card: Wolf, damage: 0}]]}
+  a card or else a player is a target, and so are cards or else players:
+    given: {board: [[], [Wall]]}
+    start: |
+      for p in players: hurt(first(p.board) or p)
+      for p in players:
+        for t in p.board or [p]: hurt(t)
+    expect: {life: [8, 10], board: [[], [{card: Wall, damage: 2}]]}

@@ -40,10 +40,12 @@ triggers: |
   when c enters right: move c to left
   at dawn(p, n) if n > 0: note(6); announce dawn(p, n - 1)
   at dawn: note(7)
+  at noon: heat = 3; run triggers; note(8)
 phases:
   game: |
     announce dawn(player 1, 1)
     create Imp in (player 1).board
+    announce noon
     heat = 1; (player 1).life -= 1
     end drawn
   note(digit): log = 10 * log + digit
@@ -131,6 +133,9 @@ scenarios:
   a moment runs its triggers at once, and may come inside itself:
     start: announce dawn(player 1, 2); note(9)
     expect: {log: 667779}
+  a moment may pause:
+    start: announce noon
+    expect: {log: 18}
   an endless chain is an error:
     start: move Cape to left
     expect: {error: This chain never ends}
