@@ -23,8 +23,8 @@ def news_in(history: list[Entry], game: CheckedGame, with_bookkeeping: bool) -> 
     if not with_bookkeeping:
         entries = (entry for entry in _with_turns(entries, definition) if not _is_bookkeeping(entry, definition))
     entries = _with_chosen_cards(_with_top_cards(entries, definition), game)
-    targets = {counter.name for counter, kind in game.counter_types.items() if kind.kind == "target"}
-    return [entry for entry in entries if not _is_a_reset(entry, targets)]
+    of_seats = {each.name for each, kind in game.counter_types.items() if kind.kind in ("player", "team", "target")}
+    return [entry for entry in entries if not _is_a_reset(entry, of_seats)]
 
 
 def _with_turns(history: Iterable[Entry], definition: Definition) -> list[Entry]:
@@ -139,9 +139,9 @@ def _as_shown_by(move: Entry, parts: list[Any]) -> list[Any]:
     return parts
 
 
-def _is_a_reset(entry: Entry, targets: set[str]) -> bool:
+def _is_a_reset(entry: Entry, of_seats: set[str]) -> bool:
     """The table shows these, and a line for each seat would bury the news."""
-    if entry.get("counter") in targets and entry["value"] == 0:  # the first seat
+    if entry.get("counter") in of_seats and entry["value"] == 0:  # the first seat
         return False
     return (
         entry["event"] == "count" and "by" not in entry and not entry["value"] and bool({"seat", "team"} & set(entry))

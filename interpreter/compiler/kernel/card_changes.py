@@ -60,7 +60,7 @@ def tell_which_each(table: Table, cards: Cards, audience: int) -> None:
 
 def tell_which_move(table: Table, cards: Cards, source: int, target: int) -> None:
     state = table.card_state
-    rest = cards
+    rest = NO_CARDS if source == table.reserve else cards  # no chance bears on which those are
     while rest:
         card = state.first(rest)
         rest &= ~singleton(card)

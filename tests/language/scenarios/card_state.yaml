@@ -31,6 +31,7 @@ phases:
     for p in players: deal 3 from deck to p.board
     for p in players:
       turn of p: pick(p)
+    if Rune in deck: move Rune to first(board).sleeve; board.plan = 1
     end drawn
   pick(p): |
     ask p:

@@ -23,7 +23,7 @@ phases:
       ask p:
         act: actions -= 1; p.shield = 1; p.hand.ward = 1
         skip: continue
-        leave: p.out = true
+        leave if count(out) < 2: p.out = true
         stop: break
       say "{p} is done"
       if round_number == 3: break
