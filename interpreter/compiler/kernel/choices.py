@@ -29,10 +29,14 @@ def offer(offers: Offers, option: int, moves: int, tail: int, site: int) -> None
 
 
 def offer_cards(offers: Offers, option: int, pool: Cards, site: int) -> None:
+    if offers.table.has_copies and not pool:
+        return
+    row = offers.rows.value
     if offers.table.has_copies:
-        offers.with_copies[offers.rows.value] = pool
-        pool = distinct(offers.table, pool)
-    offers.pool[offers.rows.value] = pool
+        offers.with_copies[row] = pool
+        is_as_before = row and offers.option[row - 1] == option and offers.with_copies[row - 1] == pool
+        pool = offers.pool[row - 1] if is_as_before else distinct(offers.table, pool)
+    offers.pool[row] = pool
     offer(offers, option, count(pool), Tail.CARD, site)
 
 

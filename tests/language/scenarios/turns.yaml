@@ -14,7 +14,7 @@ counters:
   ward: {per: card, lasts: until next turn}
 triggers: |
   at round_start: say "round {round_number}"
-  at turn_start(p): log = 10 * log + p.number
+  at turn_start(p): log = (10 * log + p.number) % 1000000
   at turn_end(p): p.passes += actions
   at round_end: say "passes {sum(passes)}"
 phases:
