@@ -7,7 +7,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...engine.events import Chose, Gathered, Moved
@@ -40,6 +40,7 @@ class _Use:
     is_chosen_from: bool = False
     has_state: bool = False  # counters or cards have lain on its cards
     is_shared: bool = False  # several of its piles have held cards at once
+    lowered: set[str] = field(default_factory=set)  # flags that started true, and were false on its cards
 
 
 class Arrangement:
@@ -49,6 +50,7 @@ class Arrangement:
         uses = _uses(positions)
         styles = _styles(game, uses)
         self.zones = [self._zone(zone, styles[zone], uses[zone.name]) for zone in definition.zones.values()]
+        self.flags = _flags(game, styles, uses)
         self.draws = _draws(positions)
         self.counters = [
             _holder(counter) | {"kind": rules_of(game).checked.counter_types[counter].kind}
@@ -68,10 +70,21 @@ class Arrangement:
             "columns": zone.columns,
             "ordered": zone in rules_of(self.game).checked.stacks,
             "top": zone.shows_top,
+            "front": style == "field" and bool(zone.shows),
             "lasting": use.looks_with_cards > _SHARE_TO_BE_LASTING * use.looks
             or (style == "trick" and use.arrivals > _TRIAL_MOVES // 10)
             or style in ("field", "supply"),
         }
+
+
+def _flags(game: Game, styles: dict[Zone, str], uses: dict[str, _Use]) -> dict[str, set[str]]:
+    """A flag that starts true is so in every hand and heap too. It means something only where it can turn false."""
+    definition = rules_of(game).definition
+    untried = set(definition.card_counters).difference(*(use.lowered for use in uses.values()))
+    return {
+        name: uses[name].lowered | (untried if styles.get(zone) == "field" else set())
+        for name, zone in definition.all_zones.items()
+    }
 
 
 def _styles(game: Game, uses: dict[str, _Use]) -> dict[Zone, str]:
@@ -101,6 +114,8 @@ def _style(game: Game, zone: Zone, use: _Use) -> str:
     if zone.per == "player" and (not is_open or (use.is_chosen_from and not holds_cards_in_secret)):
         return "hand"
     if zone.per == "player" and is_swept and not use.is_chosen_from:
+        if use.is_shared and definition.lists.decks and definition.lists.supplies:
+            return "spread"  # in a deck-builder, these are cards that stay out for a turn
         return "trick" if use.is_shared or not definition.lists.decks else "stage"
     if use.most > _MOST_SPREAD and (is_stack or not use.is_chosen_from):
         return "heap"
@@ -197,6 +212,11 @@ def _note(position: Position, sizes: Counter[int], uses: dict[str, _Use]) -> Non
             use.has_state |= bool(position.held(pile) & with_state)
             use.is_shared |= zone in filled
             filled.add(zone)
+    for cells in table.card_state.counters:
+        if position.stepper.game.counter_types[cells.counter].kind == "flag":
+            for card in bits_of(with_state):
+                if cells.start.values[card] and not position.read(cells.array, card):
+                    use_of(position.pile_of(card)).lowered.add(cells.counter.name)
     for card in bits_of(moves_of(position).texts.cards_on_offer):
         use_of(position.pile_of(card)).is_chosen_from = True
 

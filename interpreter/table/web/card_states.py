@@ -3,37 +3,53 @@
 from typing import Any
 
 from ...engine.plain import plain_value, spelled
-from ...language.checking.typed import CheckedGame
+from ...engine.stepping import Position
+from ...engine.views import cards_seen
 from ...language.checking.types import Type
 from ...language.files.holders import Zone
 from ..faces import spoken
+from .held_cards import HeldCards
 
 
 class CardStates:
-    def __init__(self, game: CheckedGame, names: list[str]) -> None:
-        self.game = game
-        self.definition = game.definition
+    """For one viewer of one position. `flags` has, by zone, the flags that are worth showing as they start."""
+
+    def __init__(self, position: Position, viewer: int, names: list[str], flags: dict[str, set[str]]) -> None:
+        self.position = position
+        self.viewer = viewer
         self.names = names
-        self.shown_types = {(shown.zone, shown.label): shown.routine.result for shown in game.shown}
+        self.flags = flags
+        self.game = position.stepper.game
+        self.table = position.stepper.table
+        self.held = HeldCards(position, names)
+        self.shown_types = {(shown.zone, shown.label): shown.routine.result for shown in self.game.shown}
+        self._states: dict[int, dict[str, Any]] = {}
 
-    def pile(self, zone: Zone, pile: dict[str, Any]) -> dict[str, Any]:
+    def pile(self, zone: Zone, cell: int, pile: dict[str, Any]) -> dict[str, Any]:
         """A pile of a view, with its `states` as a player reads them."""
-        if "states" not in pile:
+        if not pile.get("states"):
             return pile
-        pairs = zip(pile["cards"], pile["states"], strict=True)
-        return pile | {"states": [self._state(zone, name, state) for name, state in pairs]}
+        cards, _ = cards_seen(self.position, self.viewer, self.table.first_pile[zone] + cell)
+        for card, state in zip(cards, pile["states"], strict=True):
+            self._states[card] = self._state(zone, card, state)
+        return pile | {"states": [self._states[card] for card in cards]}
 
-    def _state(self, zone: Zone, name: str, state: dict[str, Any]) -> dict[str, Any]:
-        on_cards = self.definition.card_zones
+    def number_the_copies(self) -> None:
+        """Completes the piles that were given out, once all the counters that hold cards have been read."""
+        for card, state in self._states.items():
+            state.update(self.held.numbering(card))
+
+    def _state(self, zone: Zone, card: int, state: dict[str, Any]) -> dict[str, Any]:
+        on_cards = self.game.definition.card_zones
         parts = {
             "turned": state.get("turned"),
             "shows": [
                 [spoken(label), self._value(self.shown_types[zone, label], value)]
                 for label, value in state.get("shows", {}).items()
             ],
-            "counters": self._counters(zone, name, state.get("counters", {})),
+            "counters": self._counters(zone, card, state.get("counters", {})),
             "zones": {
-                key: self.pile(on_cards[key], pile)
+                key: self.pile(on_cards[key], card, pile)
                 for key, pile in state.get("zones", {}).items()
                 if not on_cards[key].bookkeeping
             },
@@ -41,17 +57,30 @@ class CardStates:
         }
         return {key: part for key, part in parts.items() if part}
 
-    def _counters(self, zone: Zone, name: str, changed: dict[str, Any]) -> list[list[Any]]:
+    def _counters(self, zone: Zone, card: int, changed: dict[str, Any]) -> list[list[Any]]:
         """Those that the card does not already show in another way."""
         shown = {node.text for node in (*zone.shows.values(), zone.turned) if node}
-        card, chips = self.definition.deck.copies[name][0], []
-        for key, counter in self.definition.card_counters.items():
-            kind, start = self.game.counter_types[counter], self.game.card_starts[counter][card]
-            if not counter.bookkeeping and key not in shown and (key in changed or (kind.kind == "number" and start)):
-                chips.append([spoken(key), self._value(kind, changed.get(key, plain_value(self.game, kind, start)))])
+        chips = []
+        for cells in self.table.card_state.counters:
+            key, kind = cells.counter.name, self.game.counter_types[cells.counter]
+            number = self.position.read(cells.array, card)
+            value = plain_value(self.game, kind, number)
+            if kind.kind == "flag":
+                is_told = value and (key in changed or key in self.flags.get(zone.name, ()))
+            else:
+                is_told = key in changed or (kind.kind == "number" and value)
+            if is_told and not cells.counter.bookkeeping and key not in shown:
+                told = self.held.name(number) if is_a_card(kind, value) else self._value(kind, value)
+                chips.append([spoken(key), told])
         return chips
 
     def _value(self, kind: Type, value: Any) -> Any:
         if kind.kind in ("number", "flag"):
             return value
-        return self.names[value] if kind.kind == "player" and value is not None else spoken(spelled(kind, value))
+        if kind.kind in ("player", "target") and isinstance(value, int):
+            return self.names[value]
+        return spoken(spelled(kind, value))
+
+
+def is_a_card(kind: Type, value: Any) -> bool:
+    return kind.kind in ("card", "target") and isinstance(value, str)

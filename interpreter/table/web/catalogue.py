@@ -88,6 +88,7 @@ class Catalogue:
         """What may be chosen in a game, or else what is wrong with its file."""
         reading = self._read(key)
         form: dict[str, Any] = {"key": key, "problems": [str(found) for found in reading.diagnostics]}
+        form["warnings"] = [str(found) for found in reading.diagnostics if found.severity == "warning"]
         if (document := reading.document) is None:
             return form | _cover(self.paths[key]) | {"playable": False}
         settings = document.defaults

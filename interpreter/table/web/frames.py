@@ -1,5 +1,6 @@
 """All that a socket is sent about a game. Beyond the rules, it comes from one viewer's view, history and moves."""
 
+import itertools
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +10,7 @@ from ...engine.histories import Entry
 from ...language.files.params import written
 from ..faces import spoken
 from ..narration import Card, Narrator
-from .card_states import CardStates
+from .card_states import CardStates, is_a_card
 from .catalogue import LoadedGame
 from .offers import Offers
 from .pictures import picture_names
@@ -29,7 +30,6 @@ class Frames:
         self.loaded = loaded
         self.plan = plan
         self.pictures = pictures
-        self.card_states = CardStates(rules_of(loaded.game).checked, plan.names)
 
     def welcome(self, seat: int | None) -> str:
         """What never changes."""
@@ -71,16 +71,10 @@ class Frames:
         return encoded("table", **self._standing(state, viewer, fault), beats=beats)
 
     def _standing(self, state: State, viewer: Viewer, fault: str | None) -> dict[str, Any]:
-        view, arrangement = state.view(viewer), self.loaded.arrangement
-        zones = rules_of(state.game).definition.zones
         standing = {
             "number": state.moves_played,
             "player": None if fault else state.player,
-            "piles": {
-                key: self.card_states.pile(zones[name], pile)
-                for name, key, pile in _cells(arrangement.zones, view["zones"])
-            },
-            "counts": {key: value for _, key, value in _cells(arrangement.counters, view["counters"])},
+            **self._on_the_table(state, viewer),
             "offers": self.offers(state).shown() if viewer is not None and viewer == state.player and not fault else [],
         }
         if fault:
@@ -90,6 +84,24 @@ class Frames:
             is_one_score = state.outcome == "scored" and len(set(state.scores)) == 1  # which the text gives
             standing["end"] = {"text": text, "winners": state.winners, "scores": None if is_one_score else state.scores}
         return standing
+
+    def _on_the_table(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        """`held` says which copy is meant, for the counts that are cards and need it."""
+        view, position, arrangement = state.view(viewer), position_of(state), self.loaded.arrangement
+        game, table = position.stepper.game, position.stepper.table
+        onlooker = table.seats if viewer is None else viewer if isinstance(viewer, int) else table.referee
+        states = CardStates(position, onlooker, self.plan.names, arrangement.flags)
+        piles = {
+            key: states.pile(game.definition.zones[name], cell, pile)
+            for name, cell, key, pile in _cells(arrangement.zones, view["zones"])
+        }
+        counts, held = {}, {}
+        for name, cell, key, value in _cells(arrangement.counters, view["counters"]):
+            counter, counts[key] = game.definition.counters[name], value
+            if is_a_card(game.counter_types[counter], value) and not counter.bookkeeping:
+                held[key] = states.held.name(position.counter(counter, cell))
+        states.number_the_copies()
+        return {"piles": piles, "counts": counts, "held": {k: text for k, text in held.items() if text != counts[k]}}
 
     def _narrator(self, viewer: Viewer) -> Narrator:
         return Narrator(rules_of(self.loaded.game).checked, self.plan.names, viewer == "all")
@@ -115,12 +127,13 @@ class Frames:
         ]
 
 
-def _cells(holders: list[dict[str, Any]], shown: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
+def _cells(holders: list[dict[str, Any]], shown: dict[str, Any]) -> Iterator[tuple[str, int, str, Any]]:
+    """Each pile or cell: its holder's name, its place in the holder, its key, and what the view has for it."""
     for holder in holders:
-        whole = shown[holder["name"]]
+        whole, places = shown[holder["name"]], itertools.count()
         for owner, own in [(None, whole)] if holder["per"] == "table" else enumerate(whole):
             for slot, cell in own.items() if holder["slots"] else [(None, own)]:
-                yield holder["name"], cell_key(holder["name"], owner, slot), cell
+                yield holder["name"], next(places), cell_key(holder["name"], owner, slot), cell
 
 
 def _in_beats(history: list[Entry], topped: set[str]) -> Iterator[list[Entry]]:

@@ -57,6 +57,55 @@ phases:
         stop: end with score tally
 """
 
+BATTLE = """
+format: 1
+name: Battle
+players: 2
+deck:
+  - {name: Bog, place: wild, type: land, cost: 0, text: It pays., copies: 7}
+  - {name: Elk, cost: 2}
+  - {name: Yak, cost: 3}
+  - {name: Rat, place: wild, type: beast, cost: 1, toughness: 1, text: It gnaws., copies: 6}
+zones:
+  hand: {per: player, seen_by: owner}
+  lands: {per: player, turned: tapped}
+  army: {per: player, shows: {toughness: health, power: health}}
+counters:
+  hunted:
+  tapped: {per: card, start: false}
+  sick: {per: card, start: true}
+  blocking: {per: card}
+  aim: {per: card}
+terms: |
+  health(c) = c.toughness
+  loose(name) = [c for c in deck if c.name == name]
+phases:
+  game: |
+    ann = player 1
+    bob = player 2
+    repeat 7: move random(loose(Bog)) to ann.lands
+    repeat 2: first([c for c in ann.lands if not c.tapped]).tapped = true
+    repeat 3: move random(loose(Rat)) to bob.army
+    bob.army.sick = false
+    move random(loose(Rat)) to ann.army
+    repeat 2: move random(loose(Rat)) to ann.hand
+    turn of bob:
+      repeat:
+        ask ann:
+          block with c in ann.army at t in bob.army: c.blocking = t
+          aim t in bob.army + bob: first(ann.army).aim = t; hunted = t
+          hunt: hunted = random(ann.hand)
+          follow: hunted = first(ann.army)
+          tap cs in subsets([c for c in ann.lands if not c.tapped], 1, 3): cs.tapped = true
+          stop: end drawn
+"""
+
+
+@pytest.fixture
+def battle(serve, tmp_path):
+    (tmp_path / "battle.yaml").write_text(BATTLE, "utf-8")
+    return serve(tmp_path / "battle.yaml")
+
 
 @pytest.fixture
 def duel(serve, tmp_path):
@@ -78,6 +127,54 @@ def test_no_byte_shows_which_copy_a_card_is(duel):
         {"turned": True, "shows": [["attack", 2], ["health", 3]]},
         {"turned": True, "shows": [["attack", 3], ["health", 3]], "zones": armed},
     ]
+
+
+def test_a_counter_says_which_open_copy_it_holds(battle):
+    sent = set()
+    for seed in range(3):
+        ann = battle.sit(battle.deal(state=battle.game().start(seed))[0])
+        assert ann.play("hunt")["held"] == {}  # nothing sets apart a copy in a hand
+        ann.play("follow")
+        table = ann.play("block with")
+        sent.add(tuple(ann.received))
+    assert len(sent) == 1
+    assert table["held"] == {"hunted//": "Ann's Rat"}
+    assert table["piles"]["army/0/"]["states"][0]["counters"] == [["sick", True], ["blocking", "Bob's Rat #1"]]
+    theirs = [(rat["number"], rat.get("held"), rat.get("counters")) for rat in table["piles"]["army/1/"]["states"]]
+    assert theirs == [(1, True, None), (2, None, None), (3, None, None)]
+    assert table["piles"]["hand/0/"]["states"] == [{}, {}]
+    at_bob = {"joiner": "", "text": "Bob", "seat": 1}
+    ann.send(type="move", number=3, offer=[o["arguments"] for o in table["offers"]].index([at_bob]))
+    assert ann.next("turn")["piles"]["army/0/"]["states"][0]["counters"][-1] == ["aim", "Bob"]
+
+
+def test_a_phone_stacks_copies_and_scrolls_to_the_targets(battle, browse):
+    ann = browse(battle, f"/table/{battle.deal()[0]}", phone=True)
+    ann.page.set_viewport_size({"width": 375, "height": 420})
+    lands, ours, theirs = (ann.page.get_by_role("group", name=n) for n in ("Your lands", "Your army", "Bob's army"))
+    expect(ann.page.locator(".prompt")).to_contain_text("Your move.")
+    expect(lands.locator(".left")).to_have_text(["×2", "×5"])
+    expect(ann.page.locator(".near .field-zone").first).to_have_attribute("data-zone", "army")
+    expect(lands.locator(".sort").first).to_have_text("land")
+    expect(lands.locator(".values > span").first).to_have_css("display", "none")
+    assert ours.locator(".stat").evaluate_all("all => all.map(e => e.scrollWidth <= e.clientWidth)") == [True, True]
+
+    targets = theirs.get_by_role("button", name="3 of Rat.")
+    expect(theirs.locator(".card").first).not_to_be_in_viewport(ratio=1)
+    ours.get_by_role("button", name="Rat.").dispatch_event("click")
+    expect(targets).to_be_in_viewport(ratio=1)
+    ann.tap(targets)
+    ann.tap(ann.button("Block with", exact=False))
+    ann.wait_for_move(1)
+    expect(ours.locator(".marks span")).to_have_text(["sick", "blocking Bob's Rat #1"])
+    expect(theirs.locator(".number, .left")).to_have_text(["#1", "×2"])
+
+    for left in (5, 4):
+        ann.tap(lands.get_by_role("button", name=f"{left} of Bog."))
+    ann.press("Tap Bog Bog")
+    expect(lands.locator(".left")).to_have_text(["×4", "×3"])
+    ann.press("Aim Bob")
+    expect(ann.page.locator(".middle .counter")).to_have_text("hunted Bob")
 
 
 def test_a_long_range_is_not_listed_and_takes_only_its_numbers(duel, stored):

@@ -325,8 +325,10 @@ def test_the_author_sees_a_fault_and_then_the_mended_game(serve, browse, countin
     author = browse(serve(counting))
     author.page.get_by_role("link", name="Your file").click()
     assert author.page.locator(".problem").text_content() == run("validate", counting).stdout.split("\n\n")[0]
-    counting.write_text(sound.replace("tick", "tock"), "utf-8")
+    counting.write_text(sound.replace("tick", "tock").replace("counters:", "counters:\n  idle:"), "utf-8")
     author.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(author.page.get_by_text("The game file has")).to_contain_text("warning")
+    expect(author.page.locator(".problem")).to_be_hidden()
     author.page.get_by_label("Who plays seat 2").select_option("Random bot")
     author.press("Deal the cards")
     expect(author.button("Tock")).to_be_visible()

@@ -41,7 +41,7 @@ export class Actions {
     const isBegun = this.choice.picked.size > 0 || this.choice.narrowed;
     const piles = isBegun ? [] : this.#wakePiles(felt);
     return [
-      h("p.prompt", this.#reading() || [h("strong", "Your turn."), " "], this.#hint(piles)),
+      h("p.prompt", this.#reading() || [h("strong", `${this.scene.yourTurn}.`), " "], this.#hint(piles)),
       this.#tray(drawn, awake),
       h(".buttons", this.#buttons(drawn), isBegun && this.#button("button.quiet", "Cancel", "cancel", () => this.cancel())),
     ];
@@ -78,7 +78,7 @@ export class Actions {
   #tappable(button, id, token) {
     const { choice } = this;
     const isPicked = choice.picked.has(id);
-    Object.assign(button.dataset, { id, focus: id });
+    Object.assign(button.dataset, { id, token, focus: id });
     button.classList.add("offered");
     button.classList.toggle("unfit", !isPicked && !choice.fits(token) && !choice.isAnotherTarget(token));
     button.setAttribute("aria-pressed", isPicked);

@@ -40,9 +40,10 @@ export class Board {
     fill(this.near, this.#fields(own), this.#seat(own, true));
   }
 
-  /** The cards that a player has in play, which lie towards the middle. */
+  /** The cards that a player has in play, which lie towards the middle. Those that show numbers lie nearest to it. */
   #fields(seat) {
     const fields = this.game.zones.filter((zone) => zone.per === "player" && zone.style === "field");
+    fields.sort((a, b) => (seat === this.around[0] ? b.front - a.front : a.front - b.front));
     return fields.length > 0 && h(".fields", fields.map((zone) => this.piles.zone(zone, seat, { whose: this.#whose(seat) })));
   }
 
@@ -144,13 +145,14 @@ export class Board {
         const value = this.scene.counts[key];
         const label = slot === null ? counter.label : `${counter.label} ${slot.replaceAll("_", " ")}${typeof value === "number" ? ":" : ""}`;
         if (value === null || value === false) return null;
-        return value === true ? h("span.badge", label) : h("span.counter", { "data-count": key }, label, " ", this.#value(counter.kind, value));
+        return value === true ? h("span.badge", label) : h("span.counter", { "data-count": key }, label, " ", this.#value(counter.kind, value, this.scene.held[key]));
       }),
     );
   }
 
-  #value(kind, value) {
-    if (kind === "card") return this.deck.inline(value);
+  #value(kind, value, held) {
+    if (kind === "target") return this.#value(typeof value === "string" ? "card" : "player", value, held);
+    if (kind === "card") return held ? h("span.inline", held) : this.deck.inline(value);
     if (Object.hasOwn(SIGNS, value)) return h("span.inline", { "data-suit": value }, h("span", { "aria-hidden": "true" }, SIGNS[value]), ` ${value}`);
     return h("b", kind === "player" ? this.game.names[value] : kind === "team" ? `Team ${value + 1}` : String(value).replaceAll("_", " "));
   }

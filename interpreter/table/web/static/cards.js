@@ -7,6 +7,7 @@ const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const FIGURES = { J: "♞", Q: "♛", K: "♚" };
 const HUES = [8, 212, 140, 275, 36, 180, 325, 85];
 const NAMED_HUES = { red: 0, orange: 26, yellow: 48, green: 140, blue: 212, purple: 275, pink: 325 };
+const KINDS = ["faction", "colour", "color", "kind", "type"]; // the attributes that colour a card before any other
 const GREYS = ["white", "grey", "gray", "black"];
 
 const pairs = (...rows) => rows.flatMap((y) => [[37, y], [63, y]]);
@@ -52,14 +53,14 @@ export class Deck {
     const stats = this.#stats(face, state).map(({ label, value, printed }) => `${label} ${value}${value === printed ? "" : ` (printed ${printed})`}`);
     const facts = [...this.#facts(face, state).map((fact) => fact.join(" ").trim()), ...stats];
     const onIt = Object.values(state.zones ?? {}).flatMap((pile) => pile.cards.map((card) => `with ${this.spoken(card.name)}`));
-    const marks = [state.turned && "turned", ...this.chips(state), ...onIt].filter(Boolean);
+    const marks = [state.number && `copy ${state.number}`, state.turned && "turned", ...this.chips(state), ...onIt].filter(Boolean);
     return [capital(facts.join(", ")), capital(marks.join(", ")), face.text].filter(Boolean).join(". ");
   }
 
   /** Its counters, and the shown values that are not numbers, in a word or two each. */
   chips({ shows = [], counters = [], whose }) {
     const words = shows.filter(([, value]) => typeof value !== "number" && value !== false);
-    const chip = ([label, value]) => (value === true ? label : value === false ? `not ${label}` : `${label} ${value}`);
+    const chip = ([label, value]) => (value === true ? label : `${label} ${value}`);
     return [...words, ...counters, ...(whose ? [["from", whose]] : [])].map(chip);
   }
 
@@ -90,9 +91,9 @@ export class Deck {
     const face = this.faces.get(name);
     const isOrdinary = this.isOrdinary(name);
     const kind = kindOf(face).toLowerCase();
-    const hasState = state.turned || state.shows || state.counters;
+    const hasState = state.turned || state.shows || state.counters || state.number;
     const label = [this.spoken(name), (!isOrdinary || hasState) && this.details(name, state)].filter(Boolean).join(". ");
-    const stats = this.#stats(face, state).map(stat);
+    const stats = this.#stats(face, state);
     const attributes = {
       role: "img",
       "aria-label": label,
@@ -104,16 +105,23 @@ export class Deck {
       "--colour": GREYS.includes(kind) && "0%",
     };
     const print = isOrdinary ? ordinary(face) : custom({ ...face, facts: this.#facts(face, state) }, stats.length > 0, this.isWordy);
-    return h(`.card.${isOrdinary ? "ordinary" : "custom"}`, attributes, stats.length > 0 && h("span.stats", { "--stats": stats.length }, stats), print);
+    return h(`.card.${isOrdinary ? "ordinary" : "custom"}`, attributes, stats.length > 0 && footOf(stats), print);
   }
 }
 
 const isNumber = ([, value]) => /^-?\d+$/.test(value);
-const wordsOf = (face) => face.facts.filter((fact) => !isNumber(fact)).map(([name, value]) => value || name);
+const rankOf = ([name, value]) => (value && KINDS.includes(name) ? KINDS.indexOf(name) : KINDS.length);
+const wordsOf = (face) => face.facts.filter((fact) => !isNumber(fact)).sort((a, b) => rankOf(a) - rankOf(b)).map(([name, value]) => value || name);
 const kindOf = (face) => face.suit || wordsOf(face)[0] || "";
 
+function footOf(stats) {
+  const letters = stats.map(({ label }) => Math.max(label.length, 5));
+  return h("span.stats", { "--stats": stats.length, "--letters": letters.reduce((a, b) => a + b), "--longest": Math.max(...letters) }, stats.map(stat));
+}
+
 function stat({ label, value, printed }) {
-  return h("span.stat", { "data-change": value !== printed && (value > printed ? "up" : "down") }, h("b", value), h("small", label));
+  const change = value !== printed && (value > printed ? "up" : "down");
+  return h("span.stat", { "data-change": change, "data-cost": /\b(cost|price)\b/.test(label) }, h("b", value), h("small", label));
 }
 
 function ordinary({ rank, suit }) {
@@ -135,13 +143,15 @@ function custom(face, hasStats, isAmongWordy) {
   const isWordy = Boolean(face.text || face.picture || hasStats);
   // What else takes room from the text, counted in letters.
   const crowding = 15 * (face.text.split("\n").length - 1) + 15 * Math.max(numbers.length - 1, 0) + (face.picture ? 70 : 0) + (hasStats ? 30 : 0);
+  const words = [face.suit, ...wordsOf(face)].filter(Boolean);
+  const values = numbers.map(([name, value]) => h("span", { "data-nought": value === "0" }, h("b", value), h("small", name)));
   return h(
     "span.print",
     { "data-wordy": isWordy, "data-listed": isAmongWordy && !isWordy && numbers.length > 1, "--letters": Math.max(longestWord, title.length / 2) },
     h("b.title", title),
     face.picture && h("span.picture", h("img", { src: `/pictures/${face.picture}`, alt: "", draggable: "false" })),
-    h("span.values", { "--values": numbers.length }, numbers.map(([name, value]) => h("span", h("b", value), h("small", name)))),
+    h("span.values", { "--values": numbers.length }, values, isWordy && words.length > 0 && h("small.sort", words[0])),
     face.text && h("span.text", { "--length": face.text.length + crowding }, face.text),
-    h("small.kind", [face.suit, ...wordsOf(face)].filter(Boolean).join(" · ")),
+    h("small.kind", words.slice(isWordy ? 1 : 0).join(" · ")),
   );
 }

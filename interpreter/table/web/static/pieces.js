@@ -5,6 +5,8 @@ import { keyOn } from "./scene.js";
 const MOST_BACKS = 3;
 
 const pilesOn = (card) => Object.entries(card.zones ?? {}).filter(([, pile]) => pile.count > 0);
+/** Equal for copies that may lie on one another. One that a counter holds keeps to itself. */
+const lookOf = ({ name, turned, shows, counters, whose, held, number }) => JSON.stringify([name, turned, shows, counters, whose, held && number]);
 
 export class Pieces {
   constructor(deck) {
@@ -18,12 +20,14 @@ export class Pieces {
       const element = card ? this.deck.card(card.name, card) : this.deck.card(null);
       seen.set(card?.name, (seen.get(card?.name) ?? 0) + 1);
       Object.assign(element.dataset, { id: `${key}|${card?.name ?? ""}|${seen.get(card?.name)}`, at: key, index: card?.index });
+      if (card && !pilesOn(card).length) element.dataset.look = lookOf(card);
       return card && !isBare ? this.#laden(element, key, card) : element;
     });
   }
 
   #laden(element, key, card) {
     const chips = this.deck.chips(card).map((chip) => h("span", chip));
+    if (card.number) chips.unshift(h("span.number", `#${card.number}`));
     const piles = pilesOn(card).map(([zone, { count, cards }]) => {
       const place = keyOn(zone, key, card);
       const backs = range(Math.min(count - cards.length, MOST_BACKS)).map(() => null);

@@ -28,13 +28,13 @@ export class Piles {
     const caption = [label, count > 1 && !zone.slots.length && h("b", count)];
     const onclick = ({ target }) => {
       if (!known.length || !target.closest(".custom, .heap, .piece") || target.closest("button")) return;
-      const { at, index } = (target.closest(".pile > .piece")?.firstChild ?? target.closest(".card"))?.dataset ?? {};
+      const { at, index } = (target.closest(":is(.pile, .alike) > .piece")?.firstChild ?? target.closest(".card"))?.dataset ?? {};
       const card = (isSupply || zone.style === "field") && this.scene.piles[at]?.cards.find((each) => String(each.index) === index);
       card ? this.pieces.inspect(this.deck.spoken(card.name), [card]) : inspect();
     };
     return h(
       `.zone.${zone.style}-zone`,
-      { role: "group", "aria-label": `${title}, ${counted(count, "card")}`, "data-zone": zone.name, "data-top": zone.top, onclick },
+      { role: "group", "aria-label": `${title}, ${counted(count, "card")}`, "data-zone": zone.name, "data-top": zone.top, "data-front": zone.front, onclick },
       isSupply ? this.#supply(zone, keys) : zone.slots.length ? this.#layout(zone, keys) : this.#pile(zone, keys[0], isOwn),
       known.length
         ? h("button.caption", { onclick: inspect, "aria-label": `Look at ${title}`, "data-focus": keys[0] }, caption)

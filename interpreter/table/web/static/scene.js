@@ -8,6 +8,7 @@ export const keyOn = (zone, hostKey, host) => placeKey(zone, null, `${hostKey}#$
 export class Scene {
   piles = {};
   counts = {};
+  held = {}; // by count: which copy of its card is meant
   player = null;
   end = null;
   lastLaid = {}; // by pile: the name of the card to show on top, where the rules keep no order
@@ -19,8 +20,8 @@ export class Scene {
     this.zones = new Map(game.zones.map((zone) => [zone.name, zone]));
   }
 
-  settle({ piles, counts, player, end }) {
-    Object.assign(this, { piles: unpacked(piles), counts: { ...counts }, player, end });
+  settle({ piles, counts, held, player, end }) {
+    Object.assign(this, { piles: unpacked(piles), counts: { ...counts }, held: { ...held }, player, end });
     delete this.remarks[player];
     if (end) this.remarks = {};
   }
@@ -34,6 +35,13 @@ export class Scene {
       if (target) this.piles[to] = { count: Math.max(target.count - count, 0), cards: [] };
       if (source) this.piles[from] = { count: source.count + count, cards: this.sees(from) ? [...source.cards, ...cards.map((name) => ({ name }))] : [] };
     }
+  }
+
+  /** A seat may be asked during the turn of another, as a defender is. */
+  get yourTurn() {
+    const isMarked = this.game.counters.some(({ name, bookkeeping }) => bookkeeping && name === "turn_player");
+    const whose = isMarked ? this.counts[placeKey("turn_player")] : null;
+    return whose === null || whose === this.game.seat ? "Your turn" : "Your move";
   }
 
   /** Nothing, for a zone on cards. */
@@ -101,7 +109,10 @@ export class Scene {
   #apply(event) {
     for (const key of [event.from, event.to, event.at]) delete this.piles[key]?.depths;
     if (event.event === "move") this.#move(event);
-    if (event.event === "count") this.counts[event.at] = event.value;
+    if (event.event === "count") {
+      this.counts[event.at] = event.value;
+      delete this.held[event.at];
+    }
     if (event.event === "shuffle" && !this.sees(event.at)) this.piles[event.at].cards = [];
     if (event.event === "reveal" && this.piles[event.at]) {
       const pile = this.piles[event.at];

@@ -1,5 +1,5 @@
 // The form for a new table, made from the game's params and variants.
-import { capital, fill, h, range } from "./dom.js";
+import { capital, counted, fill, h, range, without } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { call } from "./server.js";
 
@@ -32,8 +32,9 @@ class Setup {
       h("a.back", { href: "/" }, "‹ All games"),
       h("h1", form.name),
       h("p.about", form.about),
-      form.problems.map((problem) => h("pre.problem", problem)),
+      without(form.problems, form.warnings).map((problem) => h(form.playable ? "pre.remark-on-file" : "pre.problem", problem)),
       form.playable ? this.#form() : h("button.primary", { onclick: () => location.reload() }, "Check again"),
+      form.warnings.length > 0 && h("p.remark-on-file", `The game file has ${counted(form.warnings.length, "warning")}, which `, h("code", "rulesrun validate"), " shows."),
     );
   }
 

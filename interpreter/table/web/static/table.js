@@ -11,7 +11,9 @@ import { rememberThisPage } from "./memory.js";
 import { chosenPace, topBar } from "./menus.js";
 import { animate, celebrate } from "./motion.js";
 import { Scene } from "./scene.js";
+import { Scrolling } from "./scrolling.js";
 import { Line, call } from "./server.js";
+import { stackCopies } from "./stacks.js";
 import { afterAnyTap } from "./tapping.js";
 import { Words } from "./words.js";
 
@@ -56,6 +58,7 @@ class Table {
     this.felt = h(".felt", { "data-wordy": this.deck.isWordy, "data-crowded": this.board.isCrowded }, this.board.far, this.words.news, this.board.near);
     this.main = h("main", this.felt, this.bar);
     this.fitting = new Fitting(this.main, this.bar);
+    this.scrolling = new Scrolling(this.main, this.bar);
     const log = h("aside", { "aria-label": "What has happened" }, h("h2", "What has happened"), this.words.log);
     this.words.log.tabIndex = 0;
     fill(document.body, h(".room", topBar(game, key, this.words, this.board.progress), this.main, log), notice, this.words.announcer);
@@ -96,7 +99,7 @@ class Table {
     await this.#refresh();
     if (!this.#actions) return;
     this.words.announce([{ words: [this.bar.querySelector(".prompt").textContent] }]);
-    this.main.scrollTop = this.main.scrollHeight;
+    this.scrolling.toANewMove();
   }
 
   async #show(frame) {
@@ -156,7 +159,11 @@ class Table {
       // Should the server refuse the move, no frame will come to offer the others again.
       setTimeout(() => this.#refresh(), BETWEEN_TAPS);
     };
-    this.#actions = new Actions(choice, this.scene, this.deck, { play, redraw: () => this.#draw() });
+    const redraw = () => {
+      this.#draw();
+      this.scrolling.toWhatIsTappable();
+    };
+    this.#actions = new Actions(choice, this.scene, this.deck, { play, redraw });
   }
 
   #draw() {
@@ -164,11 +171,12 @@ class Table {
     keepingFocus(() => {
       this.board.draw();
       if (!this.#replay) fill(this.bar, this.#actions?.draw(this.felt) ?? this.#status());
+      stackCopies(this.felt);
       this.fitting.fit(!this.#isShowing && !this.#actions?.choice.picked.size);
     });
     this.main.dataset.moves = this.#latest?.number ?? 0;
     this.main.toggleAttribute("data-asked", this.#actions !== null);
-    document.title = `${this.#actions ? "Your turn · " : ""}${this.game.name}`;
+    document.title = `${this.#actions ? `${this.scene.yourTurn} · ` : ""}${this.game.name}`;
   }
 
   #status() {
@@ -180,7 +188,7 @@ class Table {
     if (player === null || player === game.seat) return null;
     const isAway = this.board.present && !game.bots[player] && !this.board.present.includes(player);
     const name = game.names[player];
-    return h("p.prompt.waiting", game.bots[player] ? `${name} is thinking…` : `Waiting for ${name}${isAway ? ", who is not at the table" : ""}…`);
+    return h("p.prompt.waiting", { "data-bot": game.bots[player] }, game.bots[player] ? `${name} is thinking…` : `Waiting for ${name}${isAway ? ", who is not at the table" : ""}…`);
   }
 
   async #rematch() {
