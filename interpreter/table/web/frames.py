@@ -147,13 +147,21 @@ def _in_beats(history: list[Entry], topped: set[str]) -> Iterator[list[Entry]]:
         if entry["event"] in _CARD_EVENTS and not (entry["event"] == "reveal" and entry["at"]["zone"] in topped):
             does = entry["event"], entry["at" if "at" in entry else "to"]["zone"]
             if doing not in (None, does):
-                choices = [beat.pop()] if beat[-1]["event"] == "choice" else []
-                yield beat
-                beat = choices
+                start = _start_of_last_choice(beat)
+                yield beat[:start]
+                beat = beat[start:]
             doing = does
         beat.append(entry)
     if beat:
         yield beat
+
+
+def _start_of_last_choice(beat: list[Entry]) -> int:
+    """Or the beat's end, if more has followed the choice than paying for a card that is still hidden."""
+    last = max(at for at, entry in enumerate(beat) if entry["event"] != "count")
+    parts = beat[last].get("parts", ())
+    is_waiting = last == len(beat) - 1 or any(isinstance(part, dict) and part.get("hidden") for part in parts)
+    return last if beat[last]["event"] == "choice" and is_waiting else len(beat)
 
 
 def _key(cell: Entry, noun: str = "zone") -> str:

@@ -283,3 +283,9 @@ def test_the_form_offers_a_deck_to_each_seat_that_exists(serve, browse, small_ga
     ann.press("Deal the cards")
     expect(ann.page.get_by_role("region", name="Player 1")).to_contain_text("deck black")
     expect(ann.page.get_by_role("region", name="Owl")).to_contain_text("deck red")
+
+
+def test_a_hidden_card_that_is_paid_for_stays_with_its_choice():
+    drawn, played = ({"event": "move", "to": {"zone": zone}} for zone in ("hand", "played"))
+    choice, paid = {"event": "choice", "parts": ["play", " ", {"cards": [], "hidden": 1}]}, {"event": "count"}
+    assert list(_in_beats([drawn, choice, paid, played], set())) == [[drawn], [choice, paid, played]]
