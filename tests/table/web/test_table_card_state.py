@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from rulesrun.table.web.frames import _in_beats
 from visiting import SPECTATOR
 
 try:
