@@ -9,10 +9,10 @@ from typing import Any
 
 from ..engine.game import Game, Origin, State, log_of, position_of, rules_of
 from ..engine.moves import IllegalMove, choice_of
+from ..engine.payoffs import Payoffs
 from ..engine.stepping import Position, ScriptEnded
 from .drafts import Draft, begin_move
 from .observations import Observer
-from .payoffs import Payoffs
 from .tokens import Actions
 
 _MOST_NUMBERS = 1_000  # at one chance node; a draw among more is narrowed down over several

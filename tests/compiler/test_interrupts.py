@@ -21,11 +21,11 @@ stuck = native_engine.NativeCode(nodes.Program({"spin": spin}, [spin], [fault], 
 run, calls = native_engine._run, itertools.count(1 - int(sys.argv[1]))
 
 
-def run_or_spin(code, entry, memory, buffer):
+def run_or_spin(code, entry, *memory):
     if next(calls) == 0:
         print("stuck", flush=True)
         code, entry = stuck, "spin"
-    run(code, entry, memory, buffer)
+    run(code, entry, *memory)
 
 
 native_engine._run = run_or_spin

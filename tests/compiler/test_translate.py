@@ -5,10 +5,12 @@ import random
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from rulesrun.compiler.backends.python_engine import PythonEngine
 from rulesrun.compiler.ir.nodes import Array, BadAccess, Program, called_from
 from rulesrun.compiler.ir.verifier import verify
+from rulesrun.compiler.kernel import memory
 from rulesrun.compiler.kernel.translate import Kernel, Untranslatable
 
 HEAD = """from rulesrun.compiler.kernel.primitives import *
@@ -21,6 +23,10 @@ def bump(m, by: int) -> int:
 
 def pick(a: int, b: int, first: bool) -> int:
     return a if first else b
+
+
+def half(a: float) -> float:
+    return a / 2
 
 
 def silent(m) -> None:
@@ -51,6 +57,7 @@ FORMS = {
             "first(m, {n})",
         ],
         *["({n} + {n})", "({n} - {n})", "({n} % 50 * ({n} % 50))", "({n} // ({n} or 2))", "({n} % ({n} or -3))"],
+        *["int({r} * 7)", "({r} < {r})", "(not {r} >= {n})", "({r} == {n})"],
         *["({n} and {n})", "({n} or {n})", "({n} or {n} and {n})", "(not {n})", "(not {s})", "(-{n})"],
         *["({n} < {n})", "({n} >= {n})", "({n} == {n})", "({s} != {s})", "(not ({n} > {n} or {s}))"],
         *["({n} & {n})", "({n} | {n})", "({n} & ~{n})", "(1 << {n} % 9)", "min({n}, {n})", "max({n}, {n})"],
@@ -61,6 +68,10 @@ FORMS = {
             "random_below({n}, {n}, 100)",
             "(hash_combine({n}, {n}) % 100)",
         ],
+    ],
+    "r": [
+        *["0.25", "(-1.5)", "({n} % 99 / 3)", "float({n} % 99)", "({r} + {n} % 9)", "({r} - {r})", "({r} * 0.7)"],
+        *["(-{r})", "min({r}, {r})", "max({r}, 1)", "sqrt(max({r}, 0))", "({r} if {n} else {r})", "half({n} % 99)"],
     ],
     "s": ["s", "NO_CARDS", "singleton({n} % 130)", "({s} | {s})", "({s} & {s})", "({s} & ~{s})", "({s} or {s})"],
 }
@@ -99,6 +110,7 @@ def block(chooser, depth, in_loop=False):
 
 class Memory:
     cells = Array("cells", "scratch", 4)
+    grown, lent = memory.Memory("buffer").array("grown"), memory.Memory("buffer").reals("lent", single_precision=True)
     table = Array("table", "constant", 2, values=(1, 2))
 
 
@@ -128,7 +140,8 @@ def translated(source):
 
 def engines_for(source):
     function, fault = translated(source), Array("fault", "scratch", 2)
-    program = Program({"main": function}, called_from([function]), [Memory.cells, fault], fault, CARDS, 0, True)
+    arrays = [Memory.cells, Memory.grown, Memory.lent, fault]
+    program = Program({"main": function}, called_from([function]), arrays, fault, CARDS, 0, True)
     verify(program)
     yield PythonEngine(program)
     if importlib.util.find_spec("llvmlite"):
@@ -141,10 +154,10 @@ def assert_runs_as_in_python(source, chooser):
     for engine in engines_for(source):
         for _ in range(12):
             arguments = chooser.randint(-5, 20), chooser.randint(-1, 1), chooser.getrandbits(chooser.choice([1, CARDS]))
-            memory = SimpleNamespace(cells=[chooser.randint(0, 5) for _ in range(4)])
-            engine.put(Memory.cells, memory.cells)
-            assert engine.call(main, *arguments) == source(memory, *arguments)
-            assert engine.get(Memory.cells) == memory.cells
+            plain = SimpleNamespace(cells=[chooser.randint(0, 5) for _ in range(4)])
+            engine.put(Memory.cells, plain.cells)
+            assert engine.call(main, *arguments) == source(plain, *arguments)
+            assert engine.get(Memory.cells) == plain.cells
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -178,13 +191,14 @@ def test_a_hard_case_runs_as_in_python(code, kernel_function):
         *["a = 1 < b < 3", "a = a / 2", "a = a >> 1", "a = a ^ b", "a = a ** 2", "a = ~a", "a = +a", "a = a is b"],
         *["a = 1.5", "a = 'text'", "a = None", "a = 1 << 70", "a = [1][0]", "a = (c := 1)", "a = unknown"],
         *["a = min(a, b, 1)", "a = abs(a)", "a = pick(a, b, first=True)", "a = pick(a, b)", "a = pick(a, b, a)"],
+        *["a = 1.5 // 2", "a = count(0.5)", "a = m.cells[a / 1]", "a = not 0.5", "a = int(0.5 if a else 1)"],
         *["a = s", "s = a", "a = count(s + 1)", "s &= 1", "a = s < s", "s = s or a", "a = bump(m, s)", "return s"],
         *["a = silent(m)", "a = main(m, a, b, s)", "return", "m = 1", "a = m.cells"],
         *["a = m.cells[-1]", "a = m.cells[1:2]", "m.table[0] = 1", "m.cells[bump(m, 1)] += 1"],
     ],
 )
 def test_what_it_cannot_translate_is_refused_at_its_line(code, kernel_function):
-    with pytest.raises(Untranslatable, match=r"kernel_.*\.py:(22|23): `"):
+    with pytest.raises(Untranslatable, match=r"kernel_.*\.py:(26|27): `"):
         translated(kernel_function([*code.split("\n"), "return a"]))
 
 
@@ -199,3 +213,17 @@ def test_a_checked_program_catches_an_index_outside_its_array(index, kernel_func
         with pytest.raises(BadAccess, match="cells"):
             engine.call(main, index, 0, 0)
         assert engine.call(main, 3, 0, 0) == 0
+
+
+def test_a_buffer_grows_or_lies_in_the_hosts_memory(kernel_function):
+    source = kernel_function(["m.grown[a] += 5", "clear(m.lent, 1, 2)", "m.lent[b] = m.lent[0] / 3", "return a"])
+    for engine in engines_for(source):
+        engine.resize(Memory.grown, 2)
+        engine.lend(Memory.lent, floats := np.ones((2, 2), np.float32))
+        engine.call(main, 1, 3, 0)
+        engine.resize(Memory.grown, 4)
+        engine.call(main, 3, 3, 0)
+        assert engine.get(Memory.grown) == [0, 5, 0, 5]
+        assert floats.tolist() == [[1, 0], [0, np.float32(1 / 3)]]
+        with pytest.raises(BadAccess, match="grown"):
+            engine.call(main, 4, 0, 0)

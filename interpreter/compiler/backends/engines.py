@@ -18,11 +18,23 @@ class Engine(Protocol):
     name: str
 
     def call(self, entry: Callable[..., object], *arguments: int) -> int: ...
+    def caller(self, entry: Callable[..., object]) -> Callable[..., int]:
+        """A quicker `call`, for an entry that takes and gives whole numbers and is soon done. Ctrl-C waits for it."""
+
+    def resize(self, buffer: Array, size: int) -> None:
+        """It keeps its items, as far as they fit, and new ones are 0."""
+
+    def lend(self, buffer: Array, memory: Any) -> None:
+        """Lets a buffer lie in a NumPy array or the like, which is contiguous and has items of the buffer's size."""
+
+    def reserve_snapshots(self, count: int) -> None:
+        """Makes room for at least this many, and keeps those that there are."""
+
     def get(self, array: Array, start: int = 0, count: int | None = None) -> list[int]: ...
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None: ...
     def supply(self, supplied: Function, function: Callable[..., object]) -> None: ...
     def dump(self, array: Array | None, count: int) -> Any:
-        """The first items of a scratch array, or with None the first snapshots, in a form that only `load` reads."""
+        """The first items of an array, or with None the first snapshots, in a form that only `load` reads."""
 
     def load(self, array: Array | None, dumped: Any) -> None: ...
     def block(self) -> list[int]: ...

@@ -11,7 +11,13 @@ from collections.abc import Sequence
 
 from ..ir.nodes import Array, Expr, Program
 
-_FORMATS = {1: "b", 2: "h", 8: "q"}
+
+def format_of(array: Array) -> str:
+    """Of an item that is not a set of cards, as `struct` writes it."""
+    if array.real:
+        return "f" if array.is_single_precision else "d"
+    largest = max(array.high, ~array.low)
+    return "b" if largest < 2**7 else "h" if largest < 2**15 else "q"
 
 
 class Layout:
@@ -33,18 +39,16 @@ class Layout:
         for function in program.functions:
             if function.body is None:
                 self._place(function, 8)  # the address of the host's
+        for outside in ("snapshots", *(array for array in arrays if array.storage == "buffer")):
+            self._place(outside, 16)  # its address, and how many items it has
         self._place("bad access", 8)
-        self._place("snapshots", program.snapshots * self.block_size)
 
     def _place(self, thing: object, size: int) -> None:
         self.offsets[thing] = self.size
         self.size += -(-size // 8) * 8
 
     def _item_size(self, array: Array) -> int:
-        if array.wide:
-            return self.wide_size
-        largest = max(array.high, ~array.low)
-        return 1 if largest < 2**7 else 2 if largest < 2**15 else 8
+        return self.wide_size if array.wide else struct.calcsize(format_of(array))
 
     def value_size(self, value: Expr | None) -> int:
         return self.wide_size if value and value.wide else 8
@@ -56,10 +60,10 @@ class Layout:
     def encode(self, array: Array, values: Sequence[int]) -> bytes:
         if array.wide:
             return b"".join([value.to_bytes(self.wide_size, sys.byteorder) for value in values])
-        return struct.pack(f"{len(values)}{_FORMATS[self.item_size[array]]}", *values)
+        return struct.pack(f"{len(values)}{format_of(array)}", *values)
 
     def decode(self, array: Array, data: memoryview) -> list[int]:
         size = self.item_size[array]
         if array.wide:
             return [int.from_bytes(data[at : at + size], sys.byteorder) for at in range(0, len(data), size)]
-        return list(struct.unpack(f"{len(data) // size}{_FORMATS[size]}", data))
+        return list(struct.unpack(f"{len(data) // size}{format_of(array)}", data))

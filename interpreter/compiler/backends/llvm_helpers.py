@@ -5,6 +5,7 @@ declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
 declare double @llvm.sqrt.f64(double)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 
 define internal i64 @random_below(i64 %key, i64 %counter, i64 %below) alwaysinline {
   %step = mul i64 %counter, u0x9E3779B97F4A7C15

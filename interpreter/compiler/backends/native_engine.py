@@ -19,6 +19,7 @@ from .to_llvm import to_llvm
 
 _ENTRY = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+_NOWHERE = ctypes.create_string_buffer(128)  # where an empty buffer lies, so that a checked access to it is safe
 _PASSES = 1  # part of the cache's key: raise it when they change
 _SECONDS_FOR_A_LINE = 0.00015
 _MOST_LINES_OPTIMISED = 60_000  # beyond this, optimising would take minutes
@@ -85,9 +86,17 @@ def _compiled(assembly: str, level: int) -> bytes:
     return code
 
 
-def _run(code: NativeCode, entry: str, memory: object, buffer: object) -> None:
+def _run(code: NativeCode, entry: str, memory: object, buffer: object, outside: object) -> None:
     """Its arguments keep the machine code and the memory alive, even once nobody waits for the call."""
     code.entries()[entry](memory, buffer)
+
+
+def _pages(size: int) -> memoryview:
+    """Those that are never used cost nothing."""
+    try:
+        return memoryview(mmap.mmap(-1, size + 8, access=mmap.ACCESS_COPY))[:size]
+    except (OSError, OverflowError):
+        raise MemoryError from None
 
 
 class NativeEngine:
@@ -101,43 +110,91 @@ class NativeEngine:
         self._allocate()
 
     def _allocate(self) -> None:
-        layout, functions = self._layout, self._code.program.entries.values()
-        pages = mmap.mmap(-1, layout.size + 8, access=mmap.ACCESS_COPY)  # those that are never used cost nothing
-        self._memory = (ctypes.c_int64 * (layout.size // 8 + 1)).from_buffer(pages)
-        self._bytes = memoryview(self._memory).cast("B")
-        longest = max(layout.argument_offsets(function.parameters)[-1] for function in functions)
+        layout, program = self._layout, self._code.program
+        self._bytes = _pages(layout.size)
+        self._memory = (ctypes.c_int64 * (layout.size // 8)).from_buffer(self._bytes)
+        longest = max(layout.argument_offsets(function.parameters)[-1] for function in program.entries.values())
         self._buffer = ctypes.create_string_buffer(max(longest, layout.wide_size))
+        self._numbers = memoryview(self._buffer).cast("B").cast("q")
+        self._outside: dict[Array | str, memoryview] = {}
+        self._move_to("snapshots", _pages(program.snapshots * layout.block_size), layout.block_size)
+        for array in program.arrays:
+            if array.storage == "buffer":
+                self._move_to(array, memoryview(bytearray()), layout.item_size[array])
+
+    def _move_to(self, thing: Array | str, memory: memoryview, item_size: int) -> None:
+        self._outside[thing], slot = memory, self._layout.offsets[thing] // 8
+        self._memory[slot] = ctypes.addressof(ctypes.c_char.from_buffer(memory) if memory else _NOWHERE)
+        self._memory[slot + 1] = len(memory) // (item_size or 1)
+
+    def _grow(self, thing: Array | str, items: int, item_size: int) -> None:
+        old, new = self._outside[thing][: items * item_size], _pages(items * item_size)
+        new[: len(old)] = old
+        self._move_to(thing, new, item_size)
+
+    def resize(self, buffer: Array, size: int) -> None:
+        self._grow(buffer, size, self._layout.item_size[buffer])
+
+    def lend(self, buffer: Array, memory: Any) -> None:
+        self._move_to(buffer, memoryview(memory).cast("B"), self._layout.item_size[buffer])
+
+    def reserve_snapshots(self, count: int) -> None:
+        if count * self._layout.block_size > len(self._outside["snapshots"]):
+            self._grow("snapshots", count, self._layout.block_size)
 
     def call(self, entry: Callable[..., object], *arguments: int) -> int:
-        program, size = self._code.program, self._layout.value_size
-        function = program.entries[entry.__name__]
+        function, size = self._code.program.entries[entry.__name__], self._layout.value_size
         packed = zip(function.parameters, arguments, strict=True)
         self._buffer.raw = b"".join(
             [value.to_bytes(size(like), sys.byteorder, signed=not like.wide) for like, value in packed]
         )
         try:
-            interruptibly(partial(_run, self._code, entry.__name__, self._memory, self._buffer))
+            interruptibly(partial(_run, self._code, entry.__name__, self._memory, self._buffer, self._outside))
         except BaseException:
             self._allocate()  # the call may still be running in the old memory
             raise
+        self._check_accesses()
+        return self._read(ctypes.addressof(self._buffer), function.result)
+
+    def caller(self, entry: Callable[..., object]) -> Callable[..., int]:
+        run, is_checked = self._code.entries()[entry.__name__], self._code.program.checks_accesses
+
+        def call(*arguments: int) -> int:
+            numbers = self._numbers
+            for index, argument in enumerate(arguments):
+                numbers[index] = argument
+            run(self._memory, self._buffer)
+            if is_checked:
+                self._check_accesses()
+            return numbers[0]
+
+        return call
+
+    def _check_accesses(self) -> None:
         if array := self._memory[self._layout.offsets["bad access"] // 8]:
             self._allocate()
-            raise BadAccess(program.arrays[array - 1].name)
-        return self._read(ctypes.addressof(self._buffer), function.result)
+            raise BadAccess(self._code.program.arrays[array - 1].name)
 
     def _read(self, address: int, like: Expr | None) -> int:
         data = ctypes.string_at(address, self._layout.value_size(like))
         return int.from_bytes(data, sys.byteorder, signed=not (like and like.wide))
 
-    def _cells(self, array: Array, start: int, count: int) -> memoryview:
-        if not 0 <= start <= start + count <= array.size:
+    def _whole(self, array: Array | None) -> memoryview:
+        """With None, the snapshots."""
+        if array is None or array.storage == "buffer":
+            return self._outside[array or "snapshots"]
+        first = self._layout.offsets[array]
+        return self._bytes[first : first + array.size * self._layout.item_size[array]]
+
+    def _cells(self, array: Array, start: int, count: int | None) -> memoryview:
+        whole, size = self._whole(array), self._layout.item_size[array]
+        end = len(whole) if count is None else (start + count) * size
+        if not 0 <= start * size <= end <= len(whole):
             raise IndexError(array.name)
-        size = self._layout.item_size[array]
-        first = self._layout.offsets[array] + start * size
-        return self._bytes[first : first + count * size]
+        return whole[start * size : end]
 
     def get(self, array: Array, start: int = 0, count: int | None = None) -> list[int]:
-        return self._layout.decode(array, self._cells(array, start, array.size - start if count is None else count))
+        return self._layout.decode(array, self._cells(array, start, count))
 
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None:
         self._cells(array, start, len(values))[:] = self._layout.encode(array, values)
@@ -149,13 +206,11 @@ class NativeEngine:
             self._memory[self._layout.offsets[supplied] // 8] = ctypes.cast(callback, ctypes.c_void_p).value or 0
 
     def dump(self, array: Array | None, count: int) -> Any:
-        first = self._layout.offsets[array or "snapshots"]
         size = self._layout.item_size[array] if array else self._layout.block_size
-        return bytes(self._bytes[first : first + count * size])
+        return bytes(self._whole(array)[: count * size])
 
     def load(self, array: Array | None, dumped: Any) -> None:
-        first = self._layout.offsets[array or "snapshots"]
-        self._bytes[first : first + len(dumped)] = dumped
+        self._whole(array)[: len(dumped)] = dumped
 
     def _unpacked(self, buffer: int, parameters: Sequence[Expr]) -> list[int]:
         offsets = self._layout.argument_offsets(parameters)

@@ -2,15 +2,24 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ..ir.nodes import Array, BadAccess, Function, Program
 from ..ir.operations import hash_combine, lowest, nth, random_below
+from .layout import format_of
 from .to_python import Source
 
 
 class _Halt(Exception):
     pass
+
+
+def _clear(buffer: list[int] | memoryview, start: int, count: int) -> None:
+    if isinstance(buffer, list):
+        buffer[start : start + count] = [0] * count
+    else:
+        buffer[start : start + count].cast("B")[:] = bytes(count * buffer.itemsize)
 
 
 class PythonEngine:
@@ -20,13 +29,14 @@ class PythonEngine:
         source = Source(program)
         self._program = program
         self._offsets = program.offsets
-        self._arrays = {array: [0] * array.size for array in program.arrays if array.storage == "scratch"}
+        self._arrays: dict[Array, Any] = {
+            array: [0] * array.size for array in program.arrays if array.storage in ("scratch", "buffer")
+        }
         self._fault = self._arrays[program.fault]
         self._names: dict[str, Any] = {"__builtins__": {}, "Halt": _Halt, "fail": self._fail, "within": self._within}
         self._names |= {"block": [0] * program.block_size, "snapshots": [[]] * program.snapshots}
-        self._names |= {
-            function.__name__: function for function in (min, max, lowest, hash_combine, nth, random_below, math.isqrt)
-        }
+        functions = min, max, int, len, lowest, hash_combine, nth, random_below, math.isqrt, math.sqrt
+        self._names |= {function.__name__: function for function in functions} | {"clear": _clear}
         self._names |= {source.name(a): self._arrays.get(a, a.values) for a in program.arrays if a.storage != "state"}
         exec(compile(source.text, "<rules>", "exec"), self._names)
         self._entries = {name: self._names[source.name(function)] for name, function in program.entries.items()}
@@ -47,9 +57,25 @@ class PythonEngine:
         except _Halt:
             return 0
 
+    def caller(self, entry: Callable[..., object]) -> Callable[..., int]:
+        return partial(self.call, entry)
+
+    def resize(self, buffer: Array, size: int) -> None:
+        items = self._arrays[buffer]
+        items[size:] = [0] * (size - len(items))
+
+    def lend(self, buffer: Array, memory: Any) -> None:
+        items: Any = memoryview(memory).cast("B")
+        self._arrays[buffer] = self._names[self._name_of(buffer)] = items.cast(format_of(buffer))
+
+    def reserve_snapshots(self, count: int) -> None:
+        self._names["snapshots"] += [[]] * (count - len(self._names["snapshots"]))
+
     def get(self, array: Array, start: int = 0, count: int | None = None) -> list[int]:
-        first = self._offsets.get(array, 0) + start
-        return self._arrays.get(array, self.block())[first : first + (array.size - start if count is None else count)]
+        items, first = self._arrays.get(array, self.block()), self._offsets.get(array, 0) + start
+        size = len(items) if array.storage == "buffer" else array.size
+        found: list[int] = items[first : first + (size - start if count is None else count)]
+        return found
 
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None:
         first = self._offsets.get(array, 0) + start

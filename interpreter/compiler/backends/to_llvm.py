@@ -4,6 +4,8 @@ Each function takes the address of the engine's memory. One that may halt also g
 The host passes arguments, and takes results, through a buffer. All addresses are worked out in bytes, by layout.py.
 """
 
+import struct
+
 from ..ir import nodes
 from ..ir.nodes import Array, Block, Const, Expr, Function, Program, Stmt, Var
 from ..ir.operations import may_fail
@@ -12,6 +14,8 @@ from .llvm_helpers import helpers
 
 _INSTRUCTIONS = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "<<": "shl", "subtract": "sub"}
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+_ON_REALS = {"+": "fadd", "-": "fsub", "*": "fmul", "/": "fdiv"}
+_REAL_COMPARISONS = {"==": "oeq", "!=": "une", "<": "olt", "<=": "ole", ">": "ogt", ">=": "oge"}
 _HELPERS = {"//": "floor_divide", "%": "floor_modulo", "min": "llvm.smin.i64", "max": "llvm.smax.i64"}
 _BIT_COUNTS = {"count": "ctpop", "lowest": "cttz", "highest": "ctlz"}
 _MEMORY = "ptr noalias align 8 %memory"
@@ -27,6 +31,10 @@ def to_llvm(program: Program, layout: Layout, can_deposit_bits: bool) -> str:
     parts += [module.entry(name, function) for name, function in program.entries.items()]
     parts += [module.constant(array) for array in program.arrays if array.storage == "constant"]
     return "\n".join([*parts, *module.metadata()])
+
+
+def _zero(kind: str) -> str:
+    return "0.0" if kind == "double" else "0"
 
 
 class _Module:
@@ -54,7 +62,7 @@ class _Module:
         return self.sizes[function] <= _LARGEST_INLINED
 
     def type_of(self, expr: Expr | None) -> str:
-        return self.wide if expr and expr.wide else "i64"
+        return "i64" if not expr else self.wide if expr.wide else "double" if expr.real else "i64"
 
     def result_of(self, function: Function) -> str:
         value = self.type_of(function.result)
@@ -82,7 +90,7 @@ class _Module:
     def metadata(self) -> list[str]:
         """Each array is a type of its own, so LLVM knows that no two overlap."""
         lines = ['!0 = !{!"branch_weights", i32 100000, i32 1}', '!1 = !{!"arrays"}']
-        for number in range(len(self.program.arrays)):
+        for number in range(len(self.program.arrays) + 1):  # the last is for the addresses of buffers
             kind = 2 * number + 2
             lines += [f'!{kind} = !{{!"a{number}", !1, i64 0}}', f"!{kind + 1} = !{{!{kind}, !{kind}, i64 0}}"]
         return lines
@@ -105,9 +113,10 @@ class _Function:
         for parameter, typed in zip(function.parameters, parameters, strict=True):
             self.lines.append(f"store {typed}, ptr {self.slot(parameter)}")
         self.block(function.body or [])
-        self.give("0")
+        self.give(zero := _zero(self.type_of(function.result)))
         result = module.result_of(function)
-        halt = ["halt:", f"ret {result} {{{self.type_of(function.result)} 0, i1 true}}"] * (function in module.halting)
+        halted = f"ret {result} {{{self.type_of(function.result)} {zero}, i1 true}}"
+        halt = ["halt:", halted] * (function in module.halting)
         hint = " alwaysinline" if module.is_small(function) else ""
         name = f"@f{module.numbers[function]}"
         head = f"define internal {result} {name}({', '.join([_MEMORY, *parameters])}) nounwind{hint} {{"
@@ -127,7 +136,7 @@ class _Function:
 
     def allocate(self, kind: str) -> str:
         name = f"%v{len(self.allocas)}"
-        self.allocas.append(f"{name} = alloca {kind}\nstore {kind} 0, ptr {name}")
+        self.allocas.append(f"{name} = alloca {kind}\nstore {kind} {_zero(kind)}, ptr {name}")
         return name
 
     def slot(self, variable: Var) -> str:
@@ -155,6 +164,8 @@ class _Function:
                 self.store(array, self.value(value), self.value(index))
             case nodes.Fill(array, value):
                 self.fill(array, self.value(value))
+            case nodes.Clear(array, start, count):
+                self.clear(array, self.value(start), self.value(count))
             case nodes.If(test, then, otherwise):
                 first, second, after = self.label(), self.label(), self.label()
                 self.leave(f"br i1 {self.test(test)}, label %{first}, label %{second}", first)
@@ -179,8 +190,8 @@ class _Function:
                 self.fail(self.value(site), self.value(detail))
             case nodes.Save(snapshot):
                 size = self.module.layout.block_size
-                start = self.new(f"mul i64 {self.value(snapshot)}, {size}")
-                copy = self.new(f"getelementptr i8, ptr {self.address('snapshots')}, i64 {start}")
+                at = self.new(f"mul i64 {self.value(snapshot)}, {size}")
+                copy = self.new(f"getelementptr i8, ptr {self.outside('snapshots')}, i64 {at}")
                 to, source = ("%memory", copy) if isinstance(statement, nodes.Restore) else (copy, "%memory")
                 self.lines.append(f"call void @llvm.memcpy.p0.p0.i64(ptr {to}, ptr {source}, i64 {size}, i1 false)")
             case _:
@@ -219,15 +230,37 @@ class _Function:
     def address(self, thing: object) -> str:
         return self.new(f"getelementptr inbounds i8, ptr %memory, i64 {self.module.layout.offsets[thing]}")
 
+    def outside(self, thing: object) -> str:
+        """The address of a buffer, or of the snapshots."""
+        return self.new(f"load ptr, ptr {self.address(thing)}, !tbaa !{2 * len(self.module.program.arrays) + 3}")
+
+    def last_index(self, array: Array) -> int | str:
+        if array.storage != "buffer" or not self.module.program.checks_accesses:
+            return array.size - 1
+        size = self.new(f"load i64, ptr {self.new(f'getelementptr i8, ptr {self.address(array)}, i64 8')}")
+        return self.new(f"sub i64 {size}, 1")
+
+    def clear(self, array: Array, start: str, count: str) -> None:
+        if self.module.program.checks_accesses:
+            last = self.last_index(array)
+            start = self.within(array, start, 0, self.new(f"add i64 {last}, 1"))
+            count = self.within(array, count, 0, self.new(f"sub i64 {self.new(f'add i64 {last}, 1')}, {start}"))
+        size = self.module.layout.item_size[array]
+        first = self.new(f"getelementptr [{size} x i8], ptr {self.outside(array)}, i64 {start}")
+        length = self.new(f"mul i64 {count}, {size}")
+        self.lines.append(f"call void @llvm.memset.p0.i64(ptr {first}, i8 0, i64 {length}, i1 false)")
+
     def element(self, array: Array, index: str) -> tuple[str, str]:
         """Its type, and its address with what LLVM may assume of it."""
         size, number = self.module.layout.item_size[array], self.module.numbers[array]
-        start = f"@c{number}" if array.storage == "constant" else self.address(array)
-        index = self.within(array, index, 0, array.size - 1)
+        find = self.outside if array.storage == "buffer" else self.address
+        start = f"@c{number}" if array.storage == "constant" else find(array)
+        index = self.within(array, index, 0, self.last_index(array))
         address = self.new(f"getelementptr inbounds [{size} x i8], ptr {start}, i64 {index}")
-        return f"i{8 * size}", f"ptr {address}, align {min(size, 8)}, !tbaa !{2 * number + 3}"
+        kind = f"i{8 * size}" if not array.real else "float" if array.is_single_precision else "double"
+        return kind, f"ptr {address}, align {min(size, 8)}, !tbaa !{2 * number + 3}"
 
-    def within(self, array: Array, value: str, low: int, high: int) -> str:
+    def within(self, array: Array, value: str, low: int, high: int | str) -> str:
         if not self.module.program.checks_accesses:
             return value
         note = f"ptr {self.address('bad access')}, i64 {self.module.numbers[array] + 1}"
@@ -235,9 +268,10 @@ class _Function:
 
     def store(self, array: Array, value: str, index: str) -> None:
         kind, address = self.element(array, index)
-        value = value if array.wide else self.within(array, value, array.low, array.high)
-        narrowed = self.new(f"trunc i64 {value} to {kind}") if kind in ("i8", "i16") else value
-        self.lines.append(f"store {kind} {narrowed}, {address}")
+        value = value if array.wide or array.real else self.within(array, value, array.low, array.high)
+        if kind in ("i8", "i16", "float"):
+            value = self.new(f"{'fptrunc double' if array.real else 'trunc i64'} {value} to {kind}")
+        self.lines.append(f"store {kind} {value}, {address}")
 
     def fill(self, array: Array, value: str) -> None:
         counter, (head, inside, after) = self.allocate("i64"), (self.label() for _ in range(3))
@@ -256,9 +290,9 @@ class _Function:
 
     def test(self, expr: Expr) -> str:
         if isinstance(expr, nodes.Op) and expr.name in _COMPARISONS:
-            return self.new(
-                f"icmp {_COMPARISONS[expr.name]} {self.typed(expr.arguments[0])}, {self.value(expr.arguments[1])}"
-            )
+            a, b = expr.arguments
+            comparison = f"fcmp {_REAL_COMPARISONS[expr.name]}" if a.real else f"icmp {_COMPARISONS[expr.name]}"
+            return self.new(f"{comparison} {self.typed(a)}, {self.value(b)}")
         if isinstance(expr, nodes.Op) and expr.name == "not":
             return self.new(f"icmp eq {self.typed(expr.arguments[0])}, 0")
         return self.new(f"icmp ne {self.typed(expr)}, 0")
@@ -267,11 +301,15 @@ class _Function:
         match expr:
             case Const():
                 return str(expr.value)
+            case nodes.RealConst():
+                return f"0x{struct.pack('>d', expr.value).hex()}"
             case Var():
                 return self.new(f"load {self.type_of(expr)}, ptr {self.slot(expr)}")
             case nodes.Load():
                 kind, address = self.element(expr.array, self.value(expr.index))
                 loaded = self.new(f"load {kind}, {address}")
+                if kind == "float":
+                    return self.new(f"fpext float {loaded} to double")
                 return (
                     self.new(f"{'s' if expr.low < 0 else 'z'}ext {kind} {loaded} to i64")
                     if kind in ("i8", "i16")
@@ -296,7 +334,18 @@ class _Function:
         assert isinstance(expr, nodes.Op)
         if expr.name in _COMPARISONS or expr.name == "not":
             return self.new(f"zext i1 {self.test(expr)} to i64")
-        return self.operation(expr, *map(self.value, expr.arguments))
+        write = self.real_operation if expr.real or expr.name == "int" else self.operation
+        return write(expr, *map(self.value, expr.arguments))
+
+    def real_operation(self, expr: nodes.Op, a: str, b: str = "") -> str:
+        if expr.name in _ON_REALS:
+            return self.new(f"{_ON_REALS[expr.name]} double {a}, {b}")
+        if expr.name in ("min", "max"):
+            is_second = self.new(f"fcmp {'olt' if expr.name == 'min' else 'ogt'} double {b}, {a}")
+            return self.new(f"select i1 {is_second}, double {b}, double {a}")
+        if expr.name == "sqrt":
+            return self.new(f"call double @llvm.sqrt.f64(double {a})")
+        return self.new(f"sitofp i64 {a} to double" if expr.real else f"fptosi double {a} to i64")
 
     def singleton(self, card: str) -> str:
         new, wide = self.new, self.module.wide

@@ -17,6 +17,9 @@ _FORMS = {
     "subtract": "({0} - {1})",
     "nth": "nth({0}, {1})",
     "isqrt": "isqrt({0})",
+    "sqrt": "sqrt({0})",
+    "real": "({0} + 0.0)",
+    "int": "int({0})",
     "random_below": "random_below({0}, {1}, {2})",
     "hash_combine": "hash_combine({0}, {1})",
 }
@@ -82,6 +85,8 @@ class Source:
                 start = self.offsets.get(array, 0)
                 values = f"[{self._stored(array, value)}] * {array.size}"
                 return f"{self._holder(array)}[{start}:{start + array.size}] = {values}"
+            case nodes.Clear(array, first, count):
+                return f"clear({self.name(array)}, {expr(first)}, {expr(count)})"
             case nodes.Call(target, function, arguments):
                 call = f"{self.name(function)}({', '.join(map(expr, arguments))})"
                 return f"{self.name(target)} = {call}" if target else call
@@ -99,14 +104,15 @@ class Source:
         return "block" if array in self.offsets else self.name(array)
 
     def _stored(self, array: Array, value: Expr) -> str:
-        if array in self._checked and not array.wide:
+        if array in self._checked and not array.wide and not array.real:
             return f"within({self._expr(value)}, {array.low}, {array.high}, {self._checked[array]})"
         return self._expr(value)
 
     def _cell(self, array: Array, index: Expr) -> str:
         offset = self.offsets.get(array, 0)
         if array in self._checked:
-            checked = f"within({self._expr(index)}, 0, {array.size - 1}, {self._checked[array]})"
+            last = f"len({self.name(array)}) - 1" if array.storage == "buffer" else array.size - 1
+            checked = f"within({self._expr(index)}, 0, {last}, {self._checked[array]})"
             return f"{self._holder(array)}[{checked} + {offset}]"
         if isinstance(index, nodes.Op) and index.name == "+" and isinstance(step := index.arguments[1], Const):
             index, offset = index.arguments[0], offset + step.value
@@ -118,6 +124,8 @@ class Source:
         match expr:
             case Const():
                 return f"{expr.value:#x}" if expr.wide else str(expr.value)
+            case nodes.RealConst():
+                return f"({expr.value!r})"
             case Var():
                 return self.name(expr)
             case nodes.Load():

@@ -1,7 +1,8 @@
 """Structured statements over integers and arrays of integers.
 
 A value is narrow (a 64-bit number) or wide (a set of cards, one bit for each). A narrow expression carries
-the range of its value, so that checks which cannot fail are dropped as it is built.
+the range of its value, so that checks which cannot fail are dropped as it is built. Drivers may also use real
+numbers, which are the narrow values whose range is `UNBOUNDED`.
 """
 
 from __future__ import annotations
@@ -11,19 +12,28 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
+UNBOUNDED = 2**64
 
 
 @dataclass(eq=False)
 class Array:
-    """State arrays make up the block that is a game in progress. Scratch arrays mean nothing between two moves."""
+    """State arrays make up the block that is a game in progress. Scratch arrays mean nothing between two moves.
+
+    A buffer has no size of its own. The host gives it one, or lends it memory.
+    """
 
     name: str
-    storage: Literal["state", "scratch", "constant"]
+    storage: Literal["state", "scratch", "buffer", "constant"]
     size: int
     wide: bool = False
     low: int = LOWEST
     high: int = HIGHEST
     values: tuple[int, ...] = field(default=(), repr=False)
+    is_single_precision: bool = False
+
+    @property
+    def real(self) -> bool:
+        return self.high == UNBOUNDED and not self.wide
 
     if TYPE_CHECKING:  # as kernel code uses it
 
@@ -31,11 +41,22 @@ class Array:
         def __setitem__(self, index: int, value: int) -> None: ...
 
 
+class RealArray(Array):
+    if TYPE_CHECKING:
+
+        def __getitem__(self, index: int) -> float: ...  # type: ignore[override]
+        def __setitem__(self, index: int, value: float) -> None: ...
+
+
 @dataclass(eq=False, slots=True)
 class Expr:
     wide: bool
     low: int
     high: int
+
+    @property
+    def real(self) -> bool:
+        return self.high == UNBOUNDED and not self.wide
 
     @property
     def operands(self) -> tuple[Expr, ...]:
@@ -51,6 +72,11 @@ class Expr:
 @dataclass(eq=False, slots=True)
 class Const(Expr):
     value: int
+
+
+@dataclass(eq=False, slots=True)
+class RealConst(Expr):
+    value: float
 
 
 @dataclass(eq=False, slots=True)
@@ -151,6 +177,19 @@ class Fill(Stmt):
     @property
     def operands(self) -> tuple[Expr, ...]:
         return (self.value,)
+
+
+@dataclass(eq=False)
+class Clear(Stmt):
+    """Sets some items of a buffer to 0."""
+
+    array: Array
+    start: Expr
+    count: Expr
+
+    @property
+    def operands(self) -> tuple[Expr, ...]:
+        return self.start, self.count
 
 
 @dataclass(eq=False)

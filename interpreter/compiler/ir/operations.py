@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 
-from .nodes import HIGHEST, LOWEST, Array, Checked, Const, Expr, Load, Op, Select
+from .nodes import HIGHEST, LOWEST, UNBOUNDED, Array, Checked, Const, Expr, Load, Op, RealConst, Select
 
 MOST_CARDS = 1 << 10
 
@@ -73,6 +73,7 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "hash_combine": hash_combine,
 }
 OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+ON_REALS = ("+", "-", "*", "/", "min", "max", "sqrt", "real", "int", *OPPOSITES)
 
 
 def const(value: int, wide: bool = False) -> Const:
@@ -95,6 +96,22 @@ def op(name: str, *given: Expr | int) -> Expr:
     return const(low) if low == high and not may_fail(result) else result
 
 
+def real_const(value: float) -> Expr:
+    return RealConst(False, -UNBOUNDED, UNBOUNDED, float(value))
+
+
+def as_real(value: Expr) -> Expr:
+    if isinstance(value, Const):
+        return real_const(value.value)
+    return value if value.real else Op(False, -UNBOUNDED, UNBOUNDED, "real", (value,))
+
+
+def real_op(name: str, *arguments: Expr) -> Expr:
+    """Whole numbers are converted first, as in Python. `int` rounds toward 0."""
+    low, high = (0, 1) if name in OPPOSITES else (LOWEST, HIGHEST) if name == "int" else (-UNBOUNDED, UNBOUNDED)
+    return Op(False, low, high, name, tuple(map(as_real, arguments)))
+
+
 def is_defined(name: str, last_argument: int) -> bool:
     """A division by zero or a shift by -1 can stand in code that a check keeps from running."""
     if name in ("//", "%"):
@@ -114,7 +131,7 @@ def _simplified(name: str, a: Expr, b: Expr = ONE, *_: Expr) -> Expr | None:
         return op("+", first, second.value + b.value) if isinstance(second, Const) else None
     if name == "%" and isinstance(b, Const) and 0 <= a.low <= a.high < b.value:
         return a
-    if name == "not" and isinstance(a, Op) and a.name in OPPOSITES:
+    if name == "not" and isinstance(a, Op) and a.name in OPPOSITES and not a.arguments[0].real:
         return op(OPPOSITES[a.name], *a.arguments)
     if name == "!=" and is_constant(b, 0) and not a.wide and (a.low, a.high) == (0, 1):
         return a

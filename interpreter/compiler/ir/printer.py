@@ -45,6 +45,8 @@ class _Printer:
                 yield f"{_identifier(array)}[{self.expr(index)}] = {self.expr(value)}"
             case nodes.Fill(array):
                 yield f"{_identifier(array)}[:] = {operands}"
+            case nodes.Clear(array):
+                yield f"clear {_identifier(array)}, {operands}"
             case nodes.Call(target, function):
                 call = f"{'attempt ' * statement.catches}{_identifier(function)}({operands})"
                 yield f"{self.expr(target)} = {call}" if target else call
@@ -56,6 +58,8 @@ class _Printer:
         match expr:
             case nodes.Const():
                 return f"{expr.value:#x}" if expr.wide else str(expr.value)
+            case nodes.RealConst():
+                return repr(expr.value)
             case Var():
                 if expr not in self.names:
                     self.uses[name := _identifier(expr)] += 1

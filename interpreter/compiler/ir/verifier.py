@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from . import nodes
 from .nodes import Array, Block, Expr, Function, Program, Stmt, Var
-from .operations import MEANINGS
+from .operations import MEANINGS, ON_REALS
 from .printer import function_text
 
 _ON_LIKE_VALUES = ("&", "|", "without", "subtract", "==", "!=")
@@ -58,9 +58,13 @@ class _Verifier:
         match statement:
             case nodes.Assign(target, value):
                 _require_widths([value], [target.wide])
+                _require(value.real == target.real, "A whole and a real number are mixed up")
             case nodes.Store(array) | nodes.Fill(array):
                 _require(array in self.arrays and array.storage != "constant", f"`{array.name}` cannot be written")
                 _require_widths(statement.operands, [array.wide, False][: len(statement.operands)])
+                _require(statement.value.real == array.real, "A whole and a real number are mixed up")
+            case nodes.Clear(array):
+                _require(array in self.arrays and array.storage == "buffer", f"`{array.name}` is not a buffer")
             case nodes.Call(target, function, arguments):
                 _require(
                     function in self.earlier or function.level, f"`{function.name}` is called before it is defined"
@@ -88,6 +92,6 @@ class _Verifier:
             case nodes.Checked():
                 _require_widths(expr.operands, [False, False])
             case nodes.Op(name=name, arguments=(first, *rest)):
-                _require(name in MEANINGS, f"There is no operation `{name}`")
+                _require(name in (ON_REALS if first.real or expr.real else MEANINGS), f"There is no operation `{name}`")
                 may_be_cards = first.wide and name in (*_ON_LIKE_VALUES, *_ON_BITS)
                 _require_widths([first, *rest], [may_be_cards, *[may_be_cards and name in _ON_LIKE_VALUES] * len(rest)])

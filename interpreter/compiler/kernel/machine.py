@@ -15,7 +15,7 @@ class Machine:
 
     def __init__(self, game: typed.CheckedGame, most_arguments: int) -> None:
         self.game = game
-        self.state, self.scratch = Memory("state"), Memory("scratch")
+        self.state, self.scratch, self.buffers = Memory("state"), Memory("scratch"), Memory("buffer")
         self.table = Table(game, self.state)
         self.offers = Offers(self.table, self.scratch, most_arguments)
         self.sayings: list[list[str | Type]] = []  # the pieces of each `say`; lowering adds them

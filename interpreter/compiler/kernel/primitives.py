@@ -1,4 +1,4 @@
-"""What kernel code may call, besides `min`, `max` and `range`. Each becomes the IR node of its name."""
+"""What kernel code may call, besides `min`, `max`, `int`, `float` and `range`. Each becomes the IR node of its name."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -43,7 +43,7 @@ def each(bits: Cards) -> Iterator[int]:
         bits &= bits - 1
 
 
-lowest, nth, isqrt = operations.lowest, operations.nth, math.isqrt
+lowest, nth, isqrt, sqrt = operations.lowest, operations.nth, math.isqrt, math.sqrt
 random_below, hash_combine = operations.random_below, operations.hash_combine
 
 
@@ -51,6 +51,10 @@ random_below, hash_combine = operations.random_below, operations.hash_combine
 
 
 def fill(array: Array, value: int) -> None:
+    raise TypeError
+
+
+def clear(buffer: Array, start: int, count: int) -> None:
     raise TypeError
 
 

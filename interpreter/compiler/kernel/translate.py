@@ -1,49 +1,65 @@
 """Turns kernel functions into IR. What it accepts means what it means in Python, and it refuses all else.
 
-A parameter marked `int` or `Cards` is passed in play. Any other, such as `self` or a `bool`, is known at translation,
-and the function is translated once for each value of it. docs/architecture.md lists what kernel code may say.
+A parameter marked `int`, `float` or `Cards` is passed in play. Any other, such as `self` or a `bool`, is known at
+translation, and the function is translated once for each value of it. docs/architecture.md lists what it may say.
 """
 
 import ast
 import builtins
 import inspect
+import math
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from types import FunctionType, MethodType
-from typing import Any
+from typing import Any, Literal
 
 from ..ir import nodes
 from ..ir.builder import Builder
-from ..ir.nodes import HIGHEST, LOWEST, Array, Const, Expr, Function, Load, Var
-from ..ir.operations import ONE, ZERO, const, load, may_fail, nonzero, op
+from ..ir.nodes import HIGHEST, LOWEST, UNBOUNDED, Array, Const, Expr, Function, Load, Var
+from ..ir.operations import ON_REALS, ONE, ZERO, as_real, const, load, may_fail, nonzero, op, real_const, real_op
 from . import primitives
 from .memory import Register
+
+# What a value is, by the name that marks it in a signature. `bits` is a whole number or a set of cards, and `number` is
+# a whole or a real one.
+Kind = Literal["int", "float", "Cards", "bits", "number", "any"]
+_DESCRIPTIONS: dict[str, str] = {
+    "int": "a whole number",
+    "float": "a number",
+    "number": "a number",
+    "Cards": "a set of cards",
+    "bits": "a whole number or a set of cards",
+}
+_MARKS: dict[str, Kind] = {"int": "int", "float": "float", "Cards": "Cards"}
 
 _ARITHMETIC: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
     ast.Mult: "*",
+    ast.Div: "/",
     ast.FloorDiv: "//",
     ast.Mod: "%",
     ast.LShift: "<<",
 }
 _ON_NUMBERS: dict[type, str] = _ARITHMETIC | {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _ON_LIKE_VALUES: dict[type, str] = {ast.BitAnd: "&", ast.BitOr: "|", ast.Eq: "==", ast.NotEq: "!="}
-# For each argument: whether it is a set of cards, or None where a number's bits do as well.
-_OPERATIONS: dict[object, tuple[str, tuple[bool | None, ...]]] = {
-    min: ("min", (False, False)),
-    max: ("max", (False, False)),
-    primitives.singleton: ("singleton", (False,)),
-    primitives.count: ("count", (None,)),
-    primitives.has: ("has", (None, False)),
-    primitives.lowest: ("lowest", (None,)),
-    primitives.highest: ("highest", (None,)),
-    primitives.subtract: ("subtract", (True, True)),
-    primitives.nth: ("nth", (True, False)),
-    primitives.isqrt: ("isqrt", (False,)),
-    primitives.random_below: ("random_below", (False, False, False)),
-    primitives.hash_combine: ("hash_combine", (False, False)),
+_OPERATIONS: dict[object, tuple[str, tuple[Kind, ...]]] = {
+    min: ("min", ("number", "number")),
+    max: ("max", ("number", "number")),
+    int: ("int", ("float",)),
+    float: ("real", ("float",)),
+    primitives.sqrt: ("sqrt", ("float",)),
+    primitives.singleton: ("singleton", ("int",)),
+    primitives.count: ("count", ("bits",)),
+    primitives.has: ("has", ("bits", "int")),
+    primitives.lowest: ("lowest", ("bits",)),
+    primitives.highest: ("highest", ("bits",)),
+    primitives.subtract: ("subtract", ("Cards", "Cards")),
+    primitives.nth: ("nth", ("Cards", "int")),
+    primitives.isqrt: ("isqrt", ("int",)),
+    primitives.random_below: ("random_below", ("int", "int", "int")),
+    primitives.hash_combine: ("hash_combine", ("int", "int")),
 }
 _STATEMENTS: dict[object, tuple[Callable[..., nodes.Stmt], int]] = {
     primitives.fail: (nodes.Fail, 2),
@@ -52,7 +68,6 @@ _STATEMENTS: dict[object, tuple[Callable[..., nodes.Stmt], int]] = {
     primitives.save: (nodes.Save, 1),
     primitives.restore: (nodes.Restore, 1),
 }
-_IS_WIDE = {"int": False, "Cards": True}
 
 
 class Untranslatable(Exception):
@@ -78,16 +93,36 @@ def _body(source: FunctionType) -> list[ast.stmt]:
     return definition.body[ast.get_docstring(definition, clean=False) is not None :]
 
 
-def _annotation(node: ast.expr | None) -> str:
-    return node.id if isinstance(node, ast.Name) else ""
+def _marked(annotation: ast.expr | None) -> Kind | None:
+    return _MARKS.get(annotation.id) if isinstance(annotation, ast.Name) else None
 
 
-def _unknown(name: str, wide: bool) -> Var:
-    return Var(wide, LOWEST, HIGHEST, name)
+def _kind_of(thing: Expr | Array) -> Kind:
+    return "Cards" if thing.wide else "float" if thing.real else "int"
+
+
+def _converted(value: Expr, kind: Kind) -> Expr | None:
+    """A whole number does for a real one."""
+    if kind == "float" and not value.wide:
+        return as_real(value)
+    fits = {"bits": not value.real, "number": not value.wide, "any": True}
+    return value if fits.get(kind, kind == _kind_of(value)) else None
+
+
+def _unknown(name: str, kind: Kind) -> Var:
+    return Var(False, -UNBOUNDED, UNBOUNDED, name) if kind == "float" else Var(kind == "Cards", LOWEST, HIGHEST, name)
 
 
 def _as_value(thing: object) -> object:
+    if isinstance(thing, float) and math.isfinite(thing):
+        return real_const(thing)
     return const(thing, isinstance(thing, primitives.CardSet)) if isinstance(thing, int) else thing
+
+
+def _operation(name: str, *arguments: Expr) -> Expr:
+    if name == "real":
+        return arguments[0]
+    return (real_op if name == "/" or any(each.real for each in arguments) else op)(name, *arguments)
 
 
 class Kernel:
@@ -110,13 +145,13 @@ class Kernel:
             raise TypeError(f"`{source.__name__}` takes {len(parameters)} arguments")
         known, passed = [], []
         for parameter, argument in zip(parameters, map(_as_value, arguments), strict=True):
-            wide = _IS_WIDE.get(_annotation(parameter.annotation))
-            if wide is None and (isinstance(argument, Const) or not isinstance(argument, Expr)):
+            kind = _marked(parameter.annotation)
+            if kind is None and (isinstance(argument, Const) or not isinstance(argument, Expr)):
                 known.append(argument.value if isinstance(argument, Const) else argument)
-            elif isinstance(argument, Expr) and argument.wide == wide:
-                passed.append(argument)
+            elif kind and isinstance(argument, Expr) and (value := _converted(argument, kind)):
+                passed.append(value)
             else:
-                raise TypeError(f"`{parameter.arg}` must be {_described(wide)}")
+                raise TypeError(f"`{parameter.arg}` must be {_DESCRIPTIONS[kind] if kind else 'known at translation'}")
         if len(body) > 1 or (body and not isinstance(body[0], ast.Return)):
             return builder.call(self.function(source, *known), *passed)
         passed = [
@@ -148,10 +183,6 @@ class Kernel:
         self._under_way.pop()
 
 
-def _described(wide: bool | None) -> str:
-    return "known at translation" if wide is None else "a set of cards" if wide else "a number"
-
-
 def _falls_through(block: Sequence[ast.stmt]) -> bool:
     last = block[-1] if block else None
     if isinstance(last, ast.If):
@@ -173,11 +204,10 @@ class _Translation:
         self.parameters: list[Var] = []
         definition, given, values = _definition(source), iter(known), iter(passed)
         for parameter in definition.args.args:
-            if (wide := _IS_WIDE.get(_annotation(parameter.annotation))) is not None:
-                self.parameters.append(_unknown(parameter.arg, wide))
-            self.names[parameter.arg] = _as_value(next(given)) if wide is None else next(values, self.parameters[-1])
-        gives_cards = _IS_WIDE.get(_annotation(definition.returns))
-        self.result = None if gives_cards is None else _unknown("result", gives_cards)
+            if kind := _marked(parameter.annotation):
+                self.parameters.append(_unknown(parameter.arg, kind))
+            self.names[parameter.arg] = next(values, self.parameters[-1]) if kind else _as_value(next(given))
+        self.result = _unknown("result", gives) if (gives := _marked(definition.returns)) else None
         signature = definition.args
         if signature.defaults or signature.vararg or signature.kwarg or signature.kwonlyargs or signature.posonlyargs:
             raise self.refusal(definition, "parameters must be plain")
@@ -196,7 +226,7 @@ class _Translation:
         """The value of a function that is empty or only returns one. It is read at once, as a call's would be."""
         match _body(self.source):
             case [ast.Return(value=ast.expr() as node)] if self.result:
-                value = self.value(node, self.result.wide)
+                value = self.value(node, _kind_of(self.result))
                 return self.builder.fixed(value) if any(isinstance(part, Load) for part in value.parts()) else value
             case [ast.Return(value=ast.expr()) as node]:
                 raise self.refusal(node)
@@ -232,7 +262,7 @@ class _Translation:
             case ast.Return(value=None) if not self.result:
                 builder.add(nodes.Return(None))
             case ast.Return(value=ast.expr() as value) if self.result:
-                builder.add(nodes.Return(self.value(value, self.result.wide)))
+                builder.add(nodes.Return(self.value(value, _kind_of(self.result))))
             case ast.Break():
                 builder.add(nodes.Break())
             case ast.Continue():
@@ -253,10 +283,10 @@ class _Translation:
             raise self.refusal(node)
         kind = self.known(source.func)
         if kind is primitives.each:
-            [bits] = self.arguments(source, (None,))
+            [bits] = self.arguments(source, ["bits"])
             loop = self.builder.each_bit(bits, self.kernel.cards - 1 if bits.wide else 63)
         elif kind is range and len(source.args) in (1, 2):
-            *first, end = self.arguments(source, (False,) * len(source.args))
+            *first, end = self.arguments(source, ["int"] * len(source.args))
             loop = self.builder.counting(first[0] if first else ZERO, op("-", end, 1))
         else:
             raise self.refusal(node, "a loop goes over `each(bits)`, or over a `range` without a step")
@@ -279,15 +309,15 @@ class _Translation:
             return
         if isinstance(target, ast.Name):
             value = self.value(source)
-            variable = self.names.setdefault(target.id, _unknown(target.id, value.wide))
-            if not isinstance(variable, Var) or variable.fixed or variable.wide != value.wide:
+            variable = self.names.setdefault(target.id, _unknown(target.id, _kind_of(value)))
+            if not isinstance(variable, Var) or variable.fixed or not (fit := _converted(value, _kind_of(variable))):
                 raise self.refusal(target, "it cannot take this value")
-            self.builder.assign(variable, value)
+            self.builder.assign(variable, fit)
             return
         array, index = self.cell(target)
         if array.storage == "constant":
             raise self.refusal(target, "it is constant")
-        value, at = self.values([source, index], [array.wide, False])
+        value, at = self.values([source, index], [_kind_of(array), "int"])
         self.builder.store(array, self.inside(at, target), value)
 
     def cell(self, node: ast.expr) -> tuple[Array, ast.expr]:
@@ -324,48 +354,47 @@ class _Translation:
         calls = [part for part in ast.walk(node) if isinstance(part, ast.Call)]
         return any(self.known(call.func) not in _OPERATIONS for call in calls)
 
-    def values(self, sources: Sequence[ast.expr], widths: Sequence[bool | None]) -> list[Expr]:
+    def values(self, sources: Sequence[ast.expr], kinds: Sequence[Kind]) -> list[Expr]:
         """From left to right: what was read before a call must not see what the call changes."""
         values: list[Expr] = []
-        for source, wide in zip(sources, widths, strict=True):
+        for source, kind in zip(sources, kinds, strict=True):
             if values and self.has_effects(source):
                 values = [self.builder.fixed(value) for value in values]
-            values.append(self.value(source, wide))
+            values.append(self.value(source, kind))
         return values
 
-    def arguments(self, call: ast.Call, widths: Sequence[bool | None]) -> list[Expr]:
-        if len(call.args) != len(widths):
-            raise self.refusal(call, f"it takes {len(widths)} arguments")
-        return self.values(call.args, widths)
+    def arguments(self, call: ast.Call, kinds: Sequence[Kind]) -> list[Expr]:
+        if len(call.args) != len(kinds):
+            raise self.refusal(call, f"it takes {len(kinds)} arguments")
+        return self.values(call.args, kinds)
 
-    def value(self, node: ast.expr, wide: bool | None = None) -> Expr:
-        value = self.expression(node)
-        if wide is not None and value.wide != wide:
-            raise self.refusal(node, f"it must be {_described(wide)}")
+    def value(self, node: ast.expr, kind: Kind = "any") -> Expr:
+        if not (value := _converted(self.expression(node), kind)):
+            raise self.refusal(node, f"it must be {_DESCRIPTIONS[kind]}")
         if isinstance(value, Const) and not value.wide and not LOWEST <= value.value <= HIGHEST:
             raise self.refusal(node, "it does not fit 64 bits")
         return value
 
     def expression(self, node: ast.expr) -> Expr:
         match node:
-            case ast.Constant(value=int(number)):
-                return const(number)
+            case ast.Constant() if isinstance(number := _as_value(node.value), Expr):
+                return number
             case ast.Subscript():
                 array, index = self.cell(node)
-                return load(array, self.inside(self.value(index, False), node))
+                return load(array, self.inside(self.value(index, "int"), node))
             case ast.BinOp(op=ast.BitAnd(), right=ast.UnaryOp(op=ast.Invert(), operand=removed)):
                 return self.on_like_values("without", node.left, removed)
             case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
-                if type(operator) in _ON_NUMBERS:
-                    return op(_ON_NUMBERS[type(operator)], *self.values([left, right], [False, False]))
+                if name := _ON_NUMBERS.get(type(operator)):
+                    return _operation(name, *self.values([left, right], ["number" if name in ON_REALS else "int"] * 2))
                 if type(operator) in _ON_LIKE_VALUES:
                     return self.on_like_values(_ON_LIKE_VALUES[type(operator)], left, right)
             case ast.UnaryOp(op=ast.Not()):
                 return op("not", self.test(node.operand))
             case ast.UnaryOp(op=ast.USub()):
-                return op("-", 0, self.value(node.operand, False))
+                return _operation("-", ZERO, self.value(node.operand, "number"))
             case ast.BoolOp():
-                return self.logic(isinstance(node.op, ast.And), node.values, self.value)
+                return self.logic(isinstance(node.op, ast.And), node.values, lambda each: self.value(each, "bits"))
             case ast.IfExp():
                 return self.choose(
                     node, self.test(node.test), lambda: self.value(node.body), lambda: self.value(node.orelse)
@@ -379,18 +408,18 @@ class _Translation:
         raise self.refusal(node)
 
     def on_like_values(self, name: str, left: ast.expr, right: ast.expr) -> Expr:
-        a, b = self.values([left, right], [None, None])
+        a, b = self.values([left, right], ["any" if name in ON_REALS else "bits"] * 2)
         if a.wide != b.wide:
-            raise self.refusal(right, f"it must be {_described(a.wide)}")
-        return op(name, a, b)
+            raise self.refusal(right, f"it must be {_DESCRIPTIONS[_kind_of(a)]}")
+        return _operation(name, a, b)
 
     def choose(self, node: ast.expr, test: Expr, *branches: Callable[[], Expr]) -> Expr:
         taken: list[Expr] = []
 
         def take(index: int) -> Expr:
             taken.append(branches[index]())
-            if taken[-1].wide != taken[0].wide:
-                raise self.refusal(node, "it mixes numbers and cards")
+            if _kind_of(taken[-1]) != _kind_of(taken[0]):
+                raise self.refusal(node, "it mixes kinds of values")
             return taken[-1]
 
         return self.builder.choose(test, lambda: take(0), lambda: take(1))
@@ -399,7 +428,7 @@ class _Translation:
         """Only its truth counts, so `and` and `or` may mix numbers and cards."""
         if isinstance(node, ast.BoolOp):
             return self.logic(isinstance(node.op, ast.And), node.values, lambda each: nonzero(self.test(each)))
-        return self.value(node)
+        return self.value(node, "bits")
 
     def logic(self, is_and: bool, operands: list[ast.expr], value: Callable[[ast.expr], Expr]) -> Expr:
         first = value(operands[0])
@@ -416,20 +445,24 @@ class _Translation:
         if node.keywords:
             raise self.refusal(node, "arguments go by position")
         if callee in _OPERATIONS:
-            return op(_OPERATIONS[callee][0], *self.arguments(node, _OPERATIONS[callee][1]))
+            return _operation(_OPERATIONS[callee][0], *self.arguments(node, _OPERATIONS[callee][1]))
         if callee in _STATEMENTS:
             statement, arity = _STATEMENTS[callee]
-            builder.add(statement(*self.arguments(node, (False,) * arity)))
+            builder.add(statement(*self.arguments(node, ["int"] * arity)))
         elif callee is primitives.attempt and len(node.args) == 1:
             if not isinstance(function := self.known(node.args[0]), Function) or function.parameters:
                 raise self.refusal(node)
             builder.call(function, catches=True)
         elif callee is primitives.fill and len(node.args) == 2:
-            if not isinstance(array := self.known(node.args[0]), Array) or array.storage == "constant":
+            if not isinstance(array := self.known(node.args[0]), Array) or array.storage not in ("state", "scratch"):
                 raise self.refusal(node)
-            builder.add(nodes.Fill(array, self.value(node.args[1], array.wide)))
+            builder.add(nodes.Fill(array, self.value(node.args[1], _kind_of(array))))
+        elif callee is primitives.clear and len(node.args) == 3:
+            if not isinstance(array := self.known(node.args[0]), Array) or array.storage != "buffer":
+                raise self.refusal(node)
+            builder.add(nodes.Clear(array, *self.values(node.args[1:], ["int", "int"])))
         elif isinstance(callee, Function):
-            result = builder.call(callee, *self.arguments(node, [each.wide for each in callee.parameters]))
+            result = builder.call(callee, *self.arguments(node, [_kind_of(each) for each in callee.parameters]))
             return result if callee.result else None
         else:
             return self.kernel_call(node, callee)
@@ -440,14 +473,14 @@ class _Translation:
             raise self.refusal(node)
         things = {argument: thing for argument in node.args if (thing := self.thing(argument)) is not None}
         sources = [argument for argument in node.args if argument not in things]
-        given = things | dict(zip(sources, self.values(sources, [None] * len(sources)), strict=True))
+        given = things | dict(zip(sources, self.values(sources, ["any"] * len(sources)), strict=True))
         try:
             result = self.kernel.call(self.builder, callee, *(given[argument] for argument in node.args))
         except TypeError as error:
             raise self.refusal(node, str(error)) from None
-        return result if callee.__annotations__.get("return") in (int, "int", "Cards") else None
+        return result if callee.__annotations__.get("return") in (int, float, *_MARKS) else None
 
     def thing(self, node: ast.expr) -> object:
         """What an argument names, unless that is a number or cards."""
         found = self.known(node) if isinstance(node, ast.Name | ast.Attribute) else None
-        return None if isinstance(found, Expr | int) else found
+        return None if isinstance(found, Expr | int | float) else found

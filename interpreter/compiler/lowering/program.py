@@ -70,6 +70,7 @@ def lower(
 
     arrays = [*machine.state.arrays, *machine.scratch.arrays, *make_suspendable(functions), *_constants(functions)]
     _check_sizes([array for array in arrays if array not in of_the_driver], game)
+    arrays += machine.buffers.arrays
     is_checked = "RULESRUN_CHECKED" in os.environ
     program = Program(entries, functions, arrays, machine.fault, table.cards, driver.snapshots, is_checked)
     if is_checked:
