@@ -1,7 +1,5 @@
 """The Python engine beside OpenSpiel, `validate` beside importing its libraries, and the memory of `simulate`."""
 
-import random
-
 import rulesrun
 from measuring import LIBRARIES, RULESRUN, cost, peer_rate, rate
 from rulesrun.engine.game import rules_of
@@ -9,18 +7,10 @@ from rulesrun.engine.random_play import RandomPlay, play_at_random
 
 hearts = rulesrun.load("hearts", "openspiel")
 
-
-def by_moves(games: int) -> None:
-    for seed in range(games):
-        state = hearts.start(seed)
-        while not state.over:
-            state.play(random.choice(state.moves()))
-
-
 bulk, peer = rules_of(hearts).compiled(RandomPlay), peer_rate("hearts")
 print(f"a deal of Hearts in OpenSpiel: {peer:,.0f} a second")
-for label, ours in ("simulate", rate(lambda games: play_at_random(bulk, 1, 0, games))), ("State.play", rate(by_moves)):
-    print(f"  Python engine, {label}: {ours:,.0f} a second, 1/{peer / ours:.0f} of that")
+ours = rate(lambda games: play_at_random(bulk, 1, 0, games))
+print(f"  Python engine, simulate: {ours:,.0f} a second, 1/{peer / ours:.0f} of that")
 
 importing = cost(LIBRARIES, 5)[0]
 print(f"importing the libraries: {importing:.2f} s")

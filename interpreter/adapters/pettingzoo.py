@@ -88,7 +88,7 @@ class _Environment(AECEnv):
             raise IllegalMove(f"{self.agent_selection} must act. The legal actions are {node.legal}.")
         draft = node.draft.after(operator.index(action))
         if draft.move:
-            position = node.position.stepper.advance(node.position, choice_of(draft.move), str(draft.move))
+            position = node.position.stepper.advance(node.position, choice_of(draft.move), None, str(draft.move))
             self._arrive(self._tree.node_at(position))
         else:
             self._node = Node(self._tree, node.position, draft)

@@ -50,7 +50,7 @@ class Tree:
         stepper = rules_of(self.game).stepper
         try:
             if position and draft and draft.move:
-                return self.node_at(stepper.advance(position, choice_of(draft.move), str(draft.move), script))
+                return self.node_at(stepper.advance(position, choice_of(draft.move), script, str(draft.move)))
             return self.node_at(stepper.begin(0, (), script))
         except ScriptEnded as ended:
             return Node(self, position, draft, script, ended.outcomes)

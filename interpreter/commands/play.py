@@ -60,7 +60,8 @@ def play(
         if saved is None:
             saved = Record(loaded.start(seed))
         elif trace:
-            saved.state = replayed(loaded, saved.state.seed, origin_of(saved.state).stack, log_of(saved.state))
+            with rules_of(loaded).stepper.without_compiling():
+                saved.state = replayed(loaded, saved.state.seed, origin_of(saved.state).stack, log_of(saved.state))
     except PlayFault as fault:
         if trace:
             show_trace_to_the_fault(loaded)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic
 
-from ..language.checking.typed import CheckedGame
+from ..language.checking.typed import CheckedGame, Routine
 from .backends.engines import Engine, EngineName, has_native_engine
 from .backends.python_engine import PythonEngine
 from .kernel.machine import Machine
@@ -23,8 +23,16 @@ _log = logging.getLogger("rulesrun")
 class Compiled(Generic[D]):
     """Gives each thread an engine: the Python one, until compiling would pay."""
 
-    def __init__(self, game: CheckedGame, make_driver: Callable[[Machine], D]) -> None:
-        self.lowered = lower(game, make_driver)
+    def __init__(
+        self,
+        game: CheckedGame,
+        make_driver: Callable[[Machine], D],
+        starts: Sequence[Routine] | None = None,
+        traced: bool = False,
+        is_quiet: bool = False,
+    ) -> None:
+        self.lowered = lower(game, make_driver, starts, traced)
+        self._is_quiet = is_quiet
         self.program, self.driver = self.lowered.program, self.lowered.driver
         self.name: EngineName = "python"
         self._code: NativeCode | None = None
@@ -36,14 +44,16 @@ class Compiled(Generic[D]):
     def engine(self) -> Engine:
         engine: Engine | None = getattr(self._threads, self.name, None)
         if engine is None:
-            if self.name == "python":
-                engine = PythonEngine(self.program)
-            else:
-                from .backends.native_engine import NativeEngine
-
-                engine = NativeEngine(self.native_code())
-            setattr(self._threads, self.name, engine)
+            engine = self.new_engine()
+            setattr(self._threads, engine.name, engine)
         return engine
+
+    def new_engine(self) -> Engine:
+        if self.name == "python":
+            return PythonEngine(self.program)
+        from .backends.native_engine import NativeEngine
+
+        return NativeEngine(self.native_code())
 
     def native_code(self) -> NativeCode:
         from .backends.native_engine import NativeCode
@@ -53,7 +63,7 @@ class Compiled(Generic[D]):
             return self._code
 
     def go_native(self) -> None:
-        if self.name == "python" and self.native_code().seconds_to_compile:
+        if self.name == "python" and not self._is_quiet and self.native_code().seconds_to_compile:
             _log.info("Compiling the game for %s. This happens once.", self.driver.purpose)
         self.native_code().entries()
         self.name = "native"

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Hashable
 
+from ..compiler.backends.engines import Engine
 from ..compiler.ir.nodes import Array
 from ..compiler.kernel.primitives import each
 from ..compiler.kernel.table import Table
 from .faults import cell_name
-from .plain import plain_value, spelled
+from .plain import cards_in, plain_value, spelled
 
 Read = Callable[[Array, int], int]
+
+
+def no_position(array: Array, index: int) -> int:
+    """The `Read` to give where no copies are on offer."""
+    raise LookupError(array.name)
 
 
 class Copies:
@@ -16,7 +22,7 @@ class Copies:
 
     def __init__(self, table: Table, read: Read, cards: int) -> None:
         self._table, self._names, state = table, table.game.definition.deck.names, table.card_state
-        copies = list(each(cards)) if table.has_copies else []
+        copies = cards_in(cards) if table.has_copies else []
         self.piles = {card: read(table.pile_of, card) for card in copies}
         self.looks = {card: read(state.look, card) for card in copies if state.exists}
         self.arrivals = {card: read(state.arrival, card) for card in self.looks}
@@ -46,11 +52,21 @@ class Copies:
             )
         return traits
 
+    def set_out(self, engine: Engine) -> None:
+        """Puts into an empty block all that tells the copies apart."""
+        table, held = self._table, dict.fromkeys(self.piles.values(), 0)
+        for card, pile in self.piles.items():
+            held[pile] |= 1 << card
+        cells = [(table.pile_of, self.piles), (table.held, held)]
+        for array, values in *cells, (table.card_state.look, self.looks), (table.card_state.arrival, self.arrivals):
+            for index, value in values.items():
+                engine.put(array, [value], index)
+
     def in_order(self, cards: int) -> list[int]:
         """Deck order. Where cards have state, copies go by when they came."""
         if not self.arrivals:
-            return list(each(cards))
-        return sorted(each(cards), key=lambda card: (self._table.card_state.name.values[card], self.arrivals[card]))
+            return cards_in(cards)
+        return sorted(cards_in(cards), key=lambda card: (self._table.card_state.name.values[card], self.arrivals[card]))
 
     def groups(self, cards: int) -> list[list[int]]:
         """The cards, with those that cannot be told apart together."""

@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from ..compiler.kernel.codes import Status
-from ..language import limits
 from ..language.analysis import check
 from ..language.definition import Document
 from ..language.diagnostics import Problems, Source, suggest
@@ -18,7 +17,7 @@ from ..language.explaining.repairs import pinpointed
 from ..language.files.formulas import ParamValue
 from ..language.files.sources import GameFiles, open_game
 from .histories import Entry, history_of
-from .moves import IllegalMove, Move, choice_of, moves_of
+from .moves import IllegalMove, Move, after_move, listed_moves, moves_of
 from .rules import Rules
 from .sampling.worlds import sample_position
 from .stepping import Choice, Position
@@ -115,12 +114,12 @@ class State:
 
     @property
     def over(self) -> bool:
-        return not self._position.offers
+        return not self._position.move_count
 
     @property
     def player(self) -> int | None:
         """The seat that must move, or None once the game is over."""
-        return None if self.over else self._position.asked
+        return self._position.asked if self._position.move_count else None
 
     @property
     def moves_played(self) -> int:
@@ -142,13 +141,11 @@ class State:
 
     def moves(self) -> Sequence[Move]:
         """A list, or for more than 5,000 moves a sequence that makes each when it is asked for."""
-        moves = moves_of(self._position)
-        return list(moves) if len(moves) <= limits.LISTED_MOVES else moves
+        return listed_moves(self._position)
 
     def play(self, move: Move | str) -> None:
         """Raises IllegalMove, or GameError if the rules fail. Either way nothing changes."""
-        found = moves_of(self._position).find(move)
-        self._position = self._position.stepper.advance(self._position, choice_of(found), str(found))
+        self._position = after_move(self._position, move)
 
     def undo(self, moves: int = 1) -> None:
         """Takes moves back. Played again, they meet the same chance."""
@@ -233,5 +230,5 @@ def replay(game: Game, seed: int, stack: tuple[str, ...], log: Log) -> State:
     position = stepper.begin(seed, stacked(game, stack), log[0][2])
     for choice, text, outcomes in log[1:]:
         assert choice
-        position = stepper.advance(position, choice, text, outcomes)
+        position = stepper.advance(position, choice, outcomes, text)
     return State(game, Origin(stack), position)

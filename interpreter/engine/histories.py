@@ -20,9 +20,10 @@ def history_of(position: Position, viewer: int, since: int = 0) -> list[Entry]:
     """A turn is told once and kept as JSON, from which each caller gets a copy of its own."""
     told = []
     for turn in position.turn.since(since):
-        if viewer not in turn.told:
-            turn.told[viewer] = json.dumps(_Teller(position.stepper).entries(turn, viewer))[1:-1]
-        told.append(turn.told[viewer])
+        known = turn.told = turn.told or {}
+        if viewer not in known:
+            known[viewer] = json.dumps(_Teller(position.stepper).entries(turn, viewer))[1:-1]
+        told.append(known[viewer])
     history: list[Entry] = json.loads(f"[{','.join(filter(None, told))}]")
     return history
 

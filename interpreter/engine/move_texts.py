@@ -8,20 +8,19 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, reduce
 from operator import or_
-from weakref import WeakKeyDictionary
 
 from ..compiler.kernel.codes import Tail
+from ..compiler.kernel.offers import Option
 from ..compiler.kernel.primitives import each
 from ..compiler.kernel.table import Table
 from ..language.checking.types import Type
 from .copies import Copies, Read
+from .offers import Choice, Offer
 from .plain import joined, plain_value, spelled
-from .stepping import Choice, Offer, Stepper
 
-_MAY_CLASH: WeakKeyDictionary[Stepper, bool] = WeakKeyDictionary()
 _AS_TYPED = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "_": " ", ",": " "})
 
 
@@ -33,11 +32,10 @@ def _quote(name: str, quoted: bool) -> str:
     return json.dumps(name, ensure_ascii=False) if quoted else name
 
 
-def _may_clash(stepper: Stepper) -> bool:
+def texts_may_clash(table: Table, options: Sequence[Option]) -> bool:
     """Whether two moves could be written alike. In most games they cannot, and no text need be read back."""
-    game, options = stepper.game, stepper.options
-    names = {option.name for option in options}
-    if stepper.table.card_state.exists or len({(o.ask, o.name) for o in options}) < len(options):
+    game, names = table.game, {option.name for option in options}
+    if table.card_state.exists or len({(o.ask, o.name) for o in options}) < len(options):
         return True
     if any(name.startswith(f"{other} ") for name in names if " " in name for other in names):
         return True
@@ -53,11 +51,11 @@ def _may_clash(stepper: Stepper) -> bool:
 
 
 class MoveTexts:
-    def __init__(self, stepper: Stepper, offers: list[Offer], table: Table, read: Read) -> None:
-        self.offers, self.options, self.game, self.table = offers, stepper.options, stepper.game, stepper.table
-        self.may_clash = (
-            _MAY_CLASH[stepper] if stepper in _MAY_CLASH else _MAY_CLASH.setdefault(stepper, _may_clash(stepper))
-        )
+    def __init__(
+        self, options: Sequence[Option], may_clash: bool, offers: Sequence[Offer], table: Table, read: Read
+    ) -> None:
+        self.options, self.may_clash = options, may_clash
+        self.offers, self.game, self.table = offers, table.game, table
         self.copies = Copies(table, read, self.cards_on_offer if table.has_copies else 0)
         self._starts: dict[bool, dict[str, list[tuple[int, Offer]]]] = {}
         self._labels: dict[tuple[int, int, bool], dict[str, list[int]]] = {}

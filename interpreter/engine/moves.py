@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, overload
 from weakref import WeakKeyDictionary
 
 from ..compiler.kernel.codes import Tail
 from ..compiler.kernel.primitives import random_below
 from ..compiler.kernel.table import Table
+from ..language import limits
 from ..language.diagnostics import closest, listing, printable
-from .copies import Read
+from .copies import Copies, Read, no_position
 from .move_texts import MoveTexts, words_of
+from .offers import Choice, Offer
 from .plain import plain_value
-from .stepping import Choice, Offer, Position, Stepper
+from .stepping import Position, Stepper
 
 _MOST_REMEMBERED = 30_000
-_MADE: WeakKeyDictionary[Stepper, dict[object, Move]] = WeakKeyDictionary()  # the same ones are offered again and again
 
 
 class IllegalMove(ValueError):
@@ -46,6 +48,54 @@ def choice_of(move: Move) -> Choice:
     return move._choice
 
 
+def _move(texts: MoveTexts, choice: Choice) -> Move:
+    types, arguments = texts.options[choice.option].types, []
+    for kind, number in zip(types, choice.arguments, strict=True):
+        value = plain_value(texts.game, kind, number)
+        arguments.append(tuple(value) if isinstance(value, list) else value)
+    return Move(texts.options[choice.option].name, tuple(arguments), texts.text(choice), choice)
+
+
+class _KnownMoves(dict[tuple[int, tuple[int, ...]], "_ByTail"]):
+    """The same moves are offered again and again. These are the plainly written ones, by option and arguments."""
+
+    def __init__(self, texts: MoveTexts) -> None:
+        self.texts = texts
+        self.count = 0
+
+    def __missing__(self, start: tuple[int, tuple[int, ...]]) -> _ByTail:
+        return self.setdefault(start, _ByTail(self, *start))
+
+    def make(self, choice: Choice) -> Move:
+        self.count += 1
+        if self.count > _MOST_REMEMBERED:
+            self.count = 0
+            self.clear()
+        return _move(self.texts, choice)
+
+
+class _ByTail(dict[int | None, Move]):
+    def __init__(self, known: _KnownMoves, option: int, arguments: tuple[int, ...]) -> None:
+        self.known, self.option, self.arguments = known, option, arguments
+
+    def __missing__(self, tail: int | None) -> Move:
+        return self.setdefault(tail, self.known.make(_choice(self.option, self.arguments, tail)))
+
+
+_KNOWN: WeakKeyDictionary[Stepper, _KnownMoves] = WeakKeyDictionary()
+
+
+def _known_moves(stepper: Stepper) -> _KnownMoves:
+    try:
+        return _KNOWN[stepper]
+    except KeyError:
+        return _KNOWN.setdefault(stepper, _KnownMoves(stepper.plain_texts))
+
+
+def _choice(option: int, arguments: tuple[int, ...], tail: int | None) -> Choice:
+    return Choice(option, arguments if tail is None else (*arguments, tail))
+
+
 class Moves(Sequence[Move]):
     """Ordered by option, then by deck order. A move is only made when it is asked for.
 
@@ -54,9 +104,19 @@ class Moves(Sequence[Move]):
 
     def __init__(self, stepper: Stepper, offers: list[Offer], table: Table, read: Read) -> None:
         self.stepper, self.offers, self.game, self.options = stepper, offers, stepper.game, stepper.options
-        self.texts = MoveTexts(stepper, offers, table, read)
-        self._made = _MADE.get(stepper) or _MADE.setdefault(stepper, {})
-        self.total = sum(offer.moves for offer in self.offers)
+        self.total = sum([offer.moves for offer in offers])
+        self._known, self._is_plain = _known_moves(stepper), stepper.has_plain_texts
+        if not self._is_plain:  # the copies are told apart now, while the position is at hand
+            self.texts = MoveTexts(self.options, stepper.plain_texts.may_clash, offers, table, read)
+            self._is_plain = not (self.texts.may_clash or self.texts.has_qualifiers)
+
+    @cached_property
+    def texts(self) -> MoveTexts:
+        return MoveTexts(self.options, False, self.offers, self.stepper.table, no_position)
+
+    @property
+    def _copies(self) -> Copies:
+        return (self.stepper.plain_texts if self.stepper.has_plain_texts else self.texts).copies
 
     def __len__(self) -> int:
         return self.total
@@ -74,14 +134,10 @@ class Moves(Sequence[Move]):
                 break
             index -= offer.moves
         if offer.tail == Tail.SUBSET:
-            return self.move(offer, self.stepper.subset(offer, index, self.texts.copies))
+            return self.move(offer, self.stepper.subset(offer, index, self._copies))
         if offer.tail == Tail.RANGE:
             return self.move(offer, offer.least + index)
-        return (
-            self.move(offer, self.texts.copies.in_order(offer.pool)[index])
-            if offer.tail == Tail.CARD
-            else self.move(offer)
-        )
+        return self.move(offer, self._copies.in_order(offer.pool)[index] if offer.tail == Tail.CARD else None)
 
     def __iter__(self) -> Iterator[Move]:
         return itertools.chain.from_iterable(map(self.of_offer, self.offers))
@@ -91,39 +147,20 @@ class Moves(Sequence[Move]):
         return choice is not None and self.of_choice(choice) == move
 
     def of_offer(self, offer: Offer) -> Iterator[Move]:
-        if offer.tail == Tail.NONE:
-            yield self.move(offer)
-        elif offer.tail == Tail.RANGE:
-            yield from (self.move(offer, number) for number in range(offer.least, offer.most + 1))
-        elif offer.tail == Tail.CARD:
-            yield from (self.move(offer, card) for card in self.texts.copies.in_order(offer.pool))
-        else:
-            groups, cards = (
-                self.texts.copies.groups(offer.pool),
-                [1 << card for card in self.texts.copies.in_order(offer.pool)],
-            )
-            for size in range(max(offer.least, 0), min(offer.most, len(cards)) + 1):
-                plain = len(groups) == len(cards)
-                subsets = map(sum, itertools.combinations(cards, size)) if plain else _subsets(groups, size, len(cards))
-                yield from (self.move(offer, subset) for subset in subsets)
+        tails = _tails(offer, self._copies)
+        if self._is_plain:
+            return map(self._known[offer[:2]].__getitem__, tails)
+        return (self.move(offer, tail) for tail in tails)
 
-    def move(self, offer: Offer, *tail: int) -> Move:
-        if offer.tail == Tail.SUBSET:
-            tail = (self.texts.copies.as_played(tail[0], offer.pool),)
-        key, made = (offer.option, offer.arguments + tail), self._made
-        if self.texts.may_clash or self.texts.has_qualifiers:
-            return self.of_choice(Choice(*key))
-        if (move := made.get(key)) is None:
-            if len(made) >= _MOST_REMEMBERED:
-                made.clear()
-            move = made[key] = self.of_choice(Choice(*key))
-        return move
+    def move(self, offer: Offer, tail: int | None = None) -> Move:
+        if self._is_plain:
+            return self._known[offer[:2]][tail]
+        if offer.tail == Tail.SUBSET and tail is not None:
+            tail = self.texts.copies.as_played(tail, offer.pool)
+        return self.of_choice(_choice(offer.option, offer.arguments, tail))
 
     def of_choice(self, choice: Choice) -> Move:
-        option = self.options[choice.option]
-        values = (plain_value(self.game, *pair) for pair in zip(option.types, choice.arguments, strict=True))
-        arguments = tuple(tuple(value) if isinstance(value, list) else value for value in values)
-        return Move(option.name, arguments, self.texts.text(choice), choice)
+        return _move(self.texts, choice)
 
     # Finding a move
 
@@ -192,10 +229,49 @@ def moves_of(position: Position) -> Moves:
     return Moves(position.stepper, position.offers, position.stepper.table, position.read)
 
 
+def listed_moves(position: Position) -> Sequence[Move]:
+    """A new list, unless there are too many."""
+    if position.listed:
+        return list(position.listed)
+    if position.move_count > limits.LISTED_MOVES:
+        return moves_of(position)
+    stepper = position.stepper
+    moves: list[Move] = []
+    if stepper.has_plain_texts:
+        known, copies = _known_moves(stepper), stepper.plain_texts.copies
+        for offer in position.offers:
+            moves += map(known[offer[:2]].__getitem__, _tails(offer, copies))
+    else:
+        moves += moves_of(position)
+    position.listed = tuple(moves)
+    return moves
+
+
+def after_move(position: Position, wanted: Move | str, script: Sequence[int] | None = None) -> Position:
+    """Raises IllegalMove. A move that this very position has listed needs no checking."""
+    move = wanted if isinstance(wanted, Move) and id(wanted) in map(id, position.listed) else None
+    move = move or moves_of(position).find(wanted)
+    return position.stepper.advance(position, move._choice, script, move._text)
+
+
 def random_move(position: Position) -> Move:
     """The move that random play makes here, in any engine."""
     machine, moves = position.stepper.machine, moves_of(position)
     return moves[random_below(position.read(machine.choice_key), position.read(machine.moves), len(moves))]
+
+
+def _tails(offer: Offer, copies: Copies) -> Iterable[int | None]:
+    if not offer.tail:
+        return (None,)
+    if offer.tail == Tail.CARD:
+        return copies.in_order(offer.pool)
+    if offer.tail == Tail.RANGE:
+        return range(offer.least, offer.most + 1)
+    cards = [1 << card for card in copies.in_order(offer.pool)]
+    sizes = range(max(offer.least, 0), min(offer.most, len(cards)) + 1)
+    if copies.piles and len(groups := copies.groups(offer.pool)) < len(cards):
+        return itertools.chain.from_iterable(_subsets(groups, size, len(cards)) for size in sizes)
+    return map(sum, itertools.chain.from_iterable(itertools.combinations(cards, size) for size in sizes))
 
 
 def _subsets(groups: list[list[int]], size: int, cards: int) -> Iterator[int]:

@@ -41,13 +41,14 @@ class Effort:
     def __init__(self, stepper: Stepper, whole_file: Span) -> None:
         self.whole_file = whole_file
         self.steps = self.events = 0
+        self.block_size = stepper.lowered.program.block_size
         self.letters = [sum(len(part) for part in said if isinstance(part, str)) for said in stepper.machine.sayings]
 
     def add(self, position: Position) -> None:
         """Call it right after the move that led to the position."""
         events = position.turn.events
         listed = sum(1 if offer.tail in (Tail.SUBSET, Tail.RANGE) else offer.moves for offer in position.offers)
-        self.steps += position.steps + len(position.block) // _NUMBERS_COPIED_IN_A_STEP
+        self.steps += position.steps + self.block_size // _NUMBERS_COPIED_IN_A_STEP
         self.steps += (len(position.offers) + listed) * _STEPS_TO_LIST_A_MOVE
         said = sum(self.letters[event.saying] // _LETTERS_IN_AN_EVENT for event in events if isinstance(event, Said))
         self.events += len(events) + said

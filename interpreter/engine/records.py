@@ -116,7 +116,8 @@ def parse_record(data: bytes | str, name: str) -> Record:
     _check_shape(saved, whole_file)
     game = _game_of(saved, name)
     try:
-        state = State(game, Origin(tuple(saved.get("stack", ()))), _replayed(game, saved, whole_file))
+        with rules_of(game).stepper.without_compiling():
+            state = State(game, Origin(tuple(saved.get("stack", ()))), _replayed(game, saved, whole_file))
     except ValueError as error:
         raise Mistake(whole_file, f"The record is damaged. {error}", _UNCHANGED) from None
     players: list[str] = saved["players"] if len(saved.get("players", [])) == game.players else []
@@ -184,7 +185,7 @@ def _replayed(game: Game, saved: dict[str, Any], whole_file: Span) -> Position:
                 move = moves_of(position).find(turn["move"])
                 if turn["seat"] != position.asked:
                     raise IllegalMove("It is not that seat's turn.")
-                position = stepper.advance(position, choice_of(move), str(move), script)
+                position = stepper.advance(position, choice_of(move), script, str(move))
         except IllegalMove as error:
             raise ValueError(f"{where} cannot be played. {error}") from None
         except PlayFault as fault:

@@ -85,7 +85,8 @@ def _failures(scenario: Scenario, stepper: Stepper, number: int, start: typed.Ro
     game, expected = stepper.game, scenario.node.entries["expect"]
     error = expected.get("error")
     try:
-        position = _played(scenario, stepper, number)
+        with stepper.without_compiling():
+            position = _played(scenario, stepper, number)
     except PlayFault as fault:
         found = fault.diagnostics[0]
         if error and error.text.casefold() in found.message.casefold():
@@ -114,5 +115,5 @@ def _played(scenario: Scenario, stepper: Stepper, number: int) -> Position:
             finished = "The rules had finished" if position.status == Status.STOPPED else "The game had ended"
             hint = str(refusal) if position.offers else f"{finished} before it."
             raise Mistake(node.span, f"This move cannot be played in `{scenario.title.text}`.", hint) from None
-        position = stepper.advance(position, choice_of(move), str(move))
+        position = stepper.advance(position, choice_of(move))
     return position

@@ -3,144 +3,74 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NoReturn
 
-from ..compiler.backends.engines import Engine
-from ..compiler.backends.python_engine import PythonEngine
-from ..compiler.ir.nodes import Array, Program
-from ..compiler.kernel.codes import Status, Tail
-from ..compiler.kernel.driver import Driver
-from ..compiler.kernel.faces import BLANK, shown_value
+from ..compiler.backends.blocks import Block, Blocks
+from ..compiler.backends.engines import Engine, EngineName
+from ..compiler.compiled import Compiled
+from ..compiler.ir.nodes import Array
+from ..compiler.kernel.codes import Status
+from ..compiler.kernel.faces import BLANK
 from ..compiler.kernel.machine import Machine
-from ..compiler.kernel.memory import host_function
-from ..compiler.kernel.offers import Offers
-from ..compiler.kernel.primitives import Cards, each, lowest, wait
-from ..compiler.kernel.progress import prepare
-from ..compiler.kernel.subsets import nth_subset
-from ..compiler.lowering.program import lower
 from ..language.checking import typed
 from ..language.files.holders import Counter
-from .copies import Copies
-from .events import DECODERS, Event
+from .copies import Copies, no_position
 from .faults import play_fault
+from .move_texts import MoveTexts, texts_may_clash
+from .offers import Choice, Offer, OfferReader
+from .plain import cards_in
+from .stepping_driver import Stepping, Stop
+from .stepping_host import Host
+from .turns import NUMBERS_OF_AN_EVENT, Turn
+
+__all__ = ["Choice", "Offer", "Position", "ScriptDoesNotFit", "ScriptEnded", "Stepper", "Turn"]
+
+# About what machine code saves, in seconds.
+_SAVED_ON_A_TURN, _SAVED_ON_A_STEP, _SAVED_ON_AN_EVENT = 10e-6, 0.1e-6, 1.5e-6
+_SECONDS_BETWEEN_DECISIONS = 0.02
+_NO_TURN = Turn(None, -1, -1, None, "", (), (), ())  # before the start
+_NO_ROOM, _FAULT = int(Stop.NO_ROOM), int(Stop.FAULT)  # an enum's members are slow to look up
 
 
-class Stepping(Driver):
-    """Waits for each move, and hands all chance and events to Python."""
-
-    hears_events = True
-
-    def __init__(self, machine: Machine) -> None:
-        self.machine = machine
-        self.asked = machine.state.register("asked")
-        self.emit = host_function("emit", [False] * 5 + [True], gives_a_number=False)
-        self.settle_number = host_function("settle_number", [False, False], gives_a_number=True)
-        self.settle_card = host_function("settle_card", [True, False], gives_a_number=True)
-
-    def entries(self) -> Sequence[Callable[..., object]]:
-        return self.start, self.play, self.score, self.subset, self.shown_value
-
-    def start(self, seed: int) -> None:
-        prepare(self.machine, seed)
-
-    def play(self) -> None:
-        self.machine.play()
-
-    def score(self, seat: int) -> int:
-        return self.machine.score(seat)
-
-    def subset(self, pool: Cards, least: int, most: int, index: int) -> Cards:
-        return nth_subset(self.machine.offers, pool, least, most, index, True)
-
-    def shown_value(self, index: int, card: int) -> int:
-        return shown_value(self.machine, index, card)
-
-    def choose(self, seat: int, ask: int, has_subsets: bool) -> None:
-        """Python puts its choice in the first row, and goes on."""
-        self.asked.value = seat
-        if self.machine.table.card_state.orders_copies:
-            self.machine.table.card_state.refresh_looks(self.machine.offers.cards())
-        wait()
-
-    def draw_number(self, limit: int, drawn: int) -> int:
-        return self.settle_number(limit, drawn)
-
-    def draw_card(self, pool: Cards, drawn: int) -> int:
-        return self.settle_card(pool, drawn)
-
-    def event(self, kind: int, audience: int, a: int, b: int, c: int, cards: Cards) -> None:
-        self.emit(kind, audience, a, b, c, cards)
-
-
-class Offer(NamedTuple):
-    option: int
-    arguments: tuple[int, ...]  # without the tail
-    moves: int
-    pool: int
-    least: int
-    most: int
-    tail: Tail
-
-
-class Choice(NamedTuple):
-    """Released pickles name this class in this module."""
-
-    option: int
-    arguments: tuple[int, ...]
-
-
-@dataclass(eq=False)
-class Turn:
-    """An entry of the log, which copies of a game share: a move, and all that followed until the next was needed."""
-
-    previous: Turn | None
-    number: int  # of moves so far
-    seat: int
-    choice: Choice | None
-    text: str
-    outcomes: list[int] = field(default_factory=list)  # of chance: a number, or a card as `~card`
-    events: list[Event] = field(default_factory=list)
-    told: dict[int, str] = field(default_factory=dict)  # the history for each viewer who has asked
-
-    def since(self, number: int = 0) -> list[Turn]:
-        turns: list[Turn] = []
-        turn: Turn | None = self
-        while turn and turn.number >= number:
-            turns.append(turn)
-            turn = turn.previous
-        return turns[::-1]
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Position:
     stepper: Stepper
     seed: int
     stack: tuple[int, ...]  # what is left of it; each entry is the copies of one card
-    block: list[int]
-    offers: list[Offer]
+    block: Block
     turn: Turn
+    asked: int
+    move_count: int  # 0 once the game is over
     steps: int  # that the rules took in this turn
+    offer_numbers: Sequence[int]  # as `PackedOffers` has them
+    offer_sets: Sequence[int]
+    _offers: list[Offer] | None = None
+    listed: Sequence[Any] = ()  # its moves, once `listed_moves` has made them
+
+    @property
+    def offers(self) -> list[Offer]:
+        if self._offers is None:
+            self._offers = self.stepper.offer_reader.read(self.offer_numbers, self.offer_sets)
+        return self._offers
 
     def read(self, array: Array, index: int = 0) -> int:
-        return self.block[self.stepper.offsets[array] + index]
+        return self.stepper.blocks.read(self.block, array, index)
 
     @property
     def status(self) -> Status:
         return Status(self.read(self.stepper.machine.status))
 
     @property
-    def asked(self) -> int:
-        return self.read(self.stepper.lowered.driver.asked)
-
-    @property
     def winners(self) -> list[int]:
-        return list(each(self.read(self.stepper.machine.winners)))
+        return cards_in(self.read(self.stepper.machine.winners))
 
     @property
     def scores(self) -> list[int]:
-        return [self.stepper.call(self.block, Stepping.score, seat) for seat in range(self.stepper.table.seats)]
+        return [self.stepper.call(self, Stepping.score, seat) for seat in range(self.stepper.table.seats)]
 
     def held(self, pile: int) -> int:
         return self.read(self.stepper.table.held, pile)
@@ -157,9 +87,14 @@ class Position:
 
     def shown_values(self, wanted: Sequence[tuple[int, int]]) -> list[int | None]:
         """For each index in the game's `shown`, with its card. A term that fails gives None."""
-        block = self.block.copy() if wanted else []
-        values = (self.stepper.call(block, Stepping.shown_value, index, card) for index, card in wanted)
-        return [None if value == BLANK else value for value in values]
+        return self.stepper.shown_values(self, wanted) if wanted else []
+
+    def text_of(self, choice: Choice) -> str:
+        """Of a move that is on offer."""
+        plain = self.stepper.plain_texts
+        if self.stepper.has_plain_texts:
+            return plain.written(choice)
+        return MoveTexts(plain.options, plain.may_clash, self.offers, plain.table, self.read).text(choice)
 
 
 class ScriptEnded(Exception):
@@ -173,134 +108,196 @@ class ScriptDoesNotFit(Exception):
     pass
 
 
-class _Chance:
-    """Settles chance for one turn: by the script if there is one, else by the stack, else as it was drawn."""
-
-    def __init__(self, names: Sequence[str], stack: tuple[int, ...], script: Sequence[int] | None) -> None:
-        self.names = names
-        self.stack = stack
-        self.script = script
-        self.outcomes: list[int] = []
-
-    def number(self, limit: int, drawn: int) -> int:
-        return self._settle(drawn) if self.script is None else self._scripted(range(limit))
-
-    def card(self, pool: int, drawn: int) -> int:
-        for index, copies in enumerate(self.stack):
-            if copies & pool:
-                drawn, self.stack = lowest(copies & pool), self.stack[:index] + self.stack[index + 1 :]
-                break
-        if not pool & pool - 1:
-            return drawn
-        return ~(self._settle(~drawn) if self.script is None else self._scripted([~card for card in each(pool)]))
-
-    def _scripted(self, possible: Sequence[int]) -> int:
-        assert self.script is not None
-        if len(self.outcomes) == len(self.script):
-            raise ScriptEnded(possible)
-        outcome = self.script[len(self.outcomes)]
-        if outcome < 0 and outcome not in possible:
-            # A record names a move's cards without saying which copies, so another may lie here.
-            outcome = next(
-                (other for other in possible if other < 0 and self.names[~other] == self.names[~outcome]), outcome
-            )
-        if outcome not in possible:
-            raise ScriptDoesNotFit
-        return self._settle(outcome)
-
-    def _settle(self, outcome: int) -> int:
-        self.outcomes.append(outcome)
-        return outcome
-
-
 class Stepper:
+    """Steps any number of games on one engine, for any thread. It is the Python engine until compiling would pay."""
+
     def __init__(
         self,
         game: typed.CheckedGame,
         starts: Sequence[typed.Routine] | None = None,
-        make_engine: Callable[[Program], Engine] = PythonEngine,
         traced: bool = False,
+        driver: Callable[[Machine], Stepping] = Stepping,
     ) -> None:
         self.game = game
-        self.lowered = lower(game, Stepping, starts, traced)
-        self.failed: Turn | None = None  # the last turn in which the rules failed, as far as it got
+        self._compiled = Compiled(game, driver, starts, traced, is_quiet=True)
+        self.lowered, self.driver = self._compiled.lowered, self._compiled.driver
         self.machine = self.lowered.machine
         self.table, self.options = self.machine.table, self.machine.offers.options
-        self.offsets = self.lowered.program.offsets
-        self._engine = make_engine(self.lowered.program)
-        self._lock = threading.Lock()
+        self.blocks, self.offer_reader = Blocks(self.lowered.program), OfferReader(self.machine.offers)
+        self.failed: Turn | None = None  # the last turn in which the rules failed, as far as it got
+        self.lock = threading.Lock()  # held for any use of the engine
+        self._blank = Position(self, 0, (), [0] * self.lowered.program.block_size, _NO_TURN, -1, 0, 0, (), ())
+        self._host = Host(self.driver, self._compiled.new_engine())
+        self._loaded: Block | None = None  # of the position whose block and offers lie in the engine
+        self._is_in_python = True
+        self._work = 0.0  # the seconds that machine code would have saved since the last decision
+        self._deciding = threading.Lock()
+        self._waiting: list[None] = []  # an item for each caller that must not wait for the compiler
+
+    @cached_property
+    def plain_texts(self) -> MoveTexts:
+        """Writes a move as if there were no other to tell it from."""
+        return MoveTexts(self.options, texts_may_clash(self.table, self.options), (), self.table, no_position)
+
+    @cached_property
+    def has_plain_texts(self) -> bool:
+        """Whether that is right for every move of the game."""
+        takes_cards = any(kind.kind in ("card", "cards") for option in self.options for kind in option.types)
+        return not (self.plain_texts.may_clash or (self.table.has_copies and takes_cards))
+
+    # Turns
 
     def begin(
         self, seed: int, stack: tuple[int, ...] = (), script: Sequence[int] | None = None, start: int = 0
     ) -> Position:
-        with self._lock:
-            self._engine.use_block([0] * self.lowered.program.block_size)
-            self._engine.put(self.machine.start, [start])
-            self._engine.call(Stepping.start, seed % 2**63)
-            return self._run(seed, stack, script, Turn(None, 0, -1, None, ""))
+        return self._run(self._blank, None, "", seed, stack, script, start)
 
-    def advance(self, position: Position, choice: Choice, text: str, script: Sequence[int] | None = None) -> Position:
-        """The choice must be one of those offered."""
-        offers, put = self.machine.offers, self._engine.put
-        turn = Turn(position.turn, position.turn.number + 1, position.asked, choice, text)
-        with self._lock:
-            self._engine.use_block(position.block.copy())
-            put(offers.taken, [0])
-            put(offers.option, [choice.option])
-            for index, (kind, value) in enumerate(
-                zip(self.options[choice.option].types, choice.arguments, strict=True)
-            ):
-                put(offers.sets if kind.kind == "cards" else offers.numbers, [value], index)
-                put(offers.taken_subset if kind.kind == "cards" else offers.taken_card, [value])
-            return self._run(position.seed, position.stack, script, turn)
+    def advance(
+        self, position: Position, choice: Choice, script: Sequence[int] | None = None, text: str | None = None
+    ) -> Position:
+        """The choice must be one of those offered. Without its text, the turn keeps what it needs to write one."""
+        if text is not None:
+            return self._run(position, choice, text, position.seed, position.stack, script)
+        write = self.plain_texts.written if self.has_plain_texts else position.text_of
+        return self._run(position, choice, write, position.seed, position.stack, script)
 
-    def _run(self, seed: int, stack: tuple[int, ...], script: Sequence[int] | None, turn: Turn) -> Position:
-        engine, machine, driver = self._engine, self.machine, self.lowered.driver
-        chance, note = _Chance(self.game.definition.deck.names, stack, script), turn.events.append
-        engine.put(machine.fault, [0])
-        engine.supply(driver.emit, lambda kind, *fields: note(DECODERS[kind](*fields)))
-        engine.supply(driver.settle_number, chance.number)
-        engine.supply(driver.settle_card, chance.card)
-        engine.call(Stepping.play)
-        if engine.get(machine.fault)[0]:
-            self.failed = turn
-            raise play_fault(self.lowered, engine, seed)
-        if script is not None and len(chance.outcomes) < len(script):
-            raise ScriptDoesNotFit
-        turn.outcomes, block = chance.outcomes, engine.block()
-        offers = offers_in(engine, machine.offers) if block[self.offsets[machine.status]] == Status.PLAYING else []
-        return Position(self, seed, chance.stack, block, offers, turn, engine.get(machine.steps)[0])
+    def _run(
+        self,
+        before: Position,
+        choice: Choice | None,
+        text: str | Callable[[Choice], str],
+        seed: int,
+        stack: tuple[int, ...],
+        script: Sequence[int] | None,
+        start: int = 0,
+    ) -> Position:
+        if self._work > _SECONDS_BETWEEN_DECISIONS:
+            self._decide()
+        with self.lock:
+            host = self._host
+            while True:
+                if before.block is not self._loaded:
+                    self._use_block(before)
+                self._loaded = None
+                if stack or script is not None or host.has_chance:
+                    host.use_chance(stack, script)
+                if choice is None:
+                    host.begin(seed % 2**63, start)
+                else:
+                    host.take(choice)
+                stop, asked, moves, steps, events, outcomes, rows, _ = host.report
+                if stop != _NO_ROOM:
+                    break
+                host.grow()
+            if stop > _FAULT:
+                self._refuse_script(stop)
+            turn = Turn(
+                before.turn if choice else None,
+                before.turn.number + 1,
+                before.asked,
+                choice,
+                text,
+                host.outcomes[:outcomes] if outcomes else (),
+                host.event_numbers[: events * NUMBERS_OF_AN_EVENT],
+                host.event_cards[:events],
+            )
+            if stop:
+                self.failed = turn
+                raise play_fault(self.lowered, host.engine, seed)
+            if stack:
+                stack = host.stack_left(stack)
+            if self._is_in_python and not self._waiting:
+                self._work += _SAVED_ON_A_TURN + steps * _SAVED_ON_A_STEP + events * _SAVED_ON_AN_EVENT
+            packed = self.driver.packed
+            numbers, sets = host.offer_numbers[: rows * packed.number_width], host.offer_sets[: rows * packed.set_width]
+            block = self._loaded = host.engine.block()
+            return Position(self, seed, stack, block, turn, asked, moves, steps, numbers, sets)
 
-    def call(self, block: list[int], entry: Callable[..., int], *arguments: int) -> int:
-        """Calls an entry that only reads the block."""
-        with self._lock:
-            self._engine.use_block(block)
-            self._engine.supply(self.lowered.driver.emit, lambda *_: None)  # a table of values tells of its rows
-            return self._engine.call(entry, *arguments)
+    def _refuse_script(self, stop: int) -> NoReturn:
+        get = self._host.engine.get
+        if stop == Stop.NEEDS_A_NUMBER:
+            raise ScriptEnded(range(get(self.driver.limit)[0]))
+        if stop == Stop.NEEDS_A_CARD:
+            raise ScriptEnded([~card for card in cards_in(get(self.driver.pool)[0])])
+        raise ScriptDoesNotFit
+
+    # Questions about a position
+
+    def load(self, position: Position) -> Engine:
+        """Gives the engine, with the position's block and offers in it. Hold `lock`, and leave both as they are."""
+        if position.block is not self._loaded:
+            self._use_block(position)
+            self._host.use_offers(position.offer_numbers, position.offer_sets)
+            self._loaded = position.block
+        return self._host.engine
+
+    def caller(self, entry: Callable[..., object]) -> Callable[..., int]:
+        """Of an entry in the engine that `load` gave. It is good while `lock` is held."""
+        return self._host.entries[entry.__name__]
+
+    def call(self, position: Position, entry: Callable[..., object], *arguments: int) -> int:
+        """Calls an entry that only reads the block and the offers."""
+        with self.lock:
+            self.load(position)
+            return self._host.entries[entry.__name__](*arguments)
+
+    def _use_block(self, position: Position) -> None:
+        engine, self._loaded = self._host.engine, None
+        engine.use_block(position.block)
+        if isinstance(position.block, list) != self._is_in_python:  # it is changed once, and not at every visit
+            position.block = engine.block()
+
+    def shown_values(self, position: Position, wanted: Sequence[tuple[int, int]]) -> list[int | None]:
+        with self.lock:
+            self._use_block(position)  # a term may write to it
+            shown_value = self.caller(Stepping.shown_value)
+            return [None if (value := shown_value(index, card)) == BLANK else value for index, card in wanted]
 
     def subset(self, offer: Offer, index: int, copies: Copies) -> int:
-        block, table = [0] * self.lowered.program.block_size, self.table
-        for card, pile in copies.piles.items():
-            block[self.offsets[table.pile_of] + card] = pile
-            block[self.offsets[table.held] + pile] |= 1 << card
-        for array, values in (table.card_state.look, copies.looks), (table.card_state.arrival, copies.arrivals):
-            for card, value in values.items():
-                block[self.offsets[array] + card] = value
-        return self.call(block, Stepping.subset, offer.pool, offer.least, offer.most, index)
+        """It needs no position, but only where the copies on offer lie."""
+        with self.lock:
+            if self.table.has_copies:
+                self._use_block(self._blank)
+                copies.set_out(self._host.engine)
+            return self.caller(Stepping.subset)(offer.pool, offer.least, offer.most, index)
 
+    # The choice of engine
 
-def offers_in(engine: Engine, offers: Offers) -> list[Offer]:
-    """Those that the rules made last."""
-    rows = engine.get(offers.rows)[0]
-    numbers, sets = (engine.get(array, 0, rows * offers.width) for array in (offers.numbers, offers.sets))
-    columns = offers.option, offers.moves, offers.pool, offers.least, offers.most
-    found = []
-    for row, (number, moves, pool, least, most) in enumerate(
-        zip(*(engine.get(column, 0, rows) for column in columns), strict=True)
-    ):
-        option = offers.options[number]
-        tail = Tail.RANGE if option.tail == Tail.NONE and moves > 1 else option.tail
-        listed = enumerate(option.types if tail == Tail.NONE else option.types[:-1], offers.at(row, 0))
-        arguments = tuple((sets if kind.kind == "cards" else numbers)[at] for at, kind in listed)
-        found.append(Offer(number, arguments, moves, pool if option.tail else 0, least, most, tail))
-    return found
+    @property
+    def engine_name(self) -> str:
+        return self._host.engine.name
+
+    def expect(self, python_seconds: float) -> None:
+        """Work is coming that would take the Python engine about this long. The turns that are run count anyway."""
+        self._work += python_seconds
+        self._decide()
+
+    def insist_on(self, name: EngineName) -> None:
+        with self._deciding:
+            self._compiled.insist_on(name)
+            self._change_engine()
+
+    @contextmanager
+    def without_compiling(self) -> Iterator[None]:
+        """For turns that a person waits for, or that are run only once. They neither count as work nor load LLVM."""
+        self._waiting.append(None)
+        try:
+            yield
+        finally:
+            self._waiting.pop()
+
+    def _decide(self) -> None:
+        """While one thread compiles, the others go on in Python."""
+        if not self._waiting and self._deciding.acquire(blocking=False):
+            try:
+                work, self._work = self._work, 0.0
+                self._compiled.expect(work)
+                self._change_engine()
+            finally:
+                self._deciding.release()
+
+    def _change_engine(self) -> None:
+        if self._compiled.name != self.engine_name:
+            host = Host(self.driver, self._compiled.new_engine())
+            with self.lock:
+                self._host, self._loaded, self._is_in_python = host, None, self._compiled.name == "python"

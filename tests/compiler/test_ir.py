@@ -70,6 +70,7 @@ def test_a_suspended_program_goes_on_from_its_block_alone():
         engine = PythonEngine(program)
         engine.use_block(block)
         steps.append((engine.call(main), *engine.get(LOG)))
+        block = engine.block()
     assert steps == [(0, 0), (0, 1), (0, 12), (2 + 4 + 8, 124)]
 
 

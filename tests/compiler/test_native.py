@@ -29,8 +29,11 @@ LANGUAGE = Path(__file__).parents[1] / "language" / "scenarios"
 GENERATED = int(os.environ.get("GENERATED_GAMES", 24))
 
 
-def native(program, optimised=True):
-    return native_engine.NativeEngine(native_engine.NativeCode(program, optimised))
+def native_stepper(*given, optimised=False):
+    stepper = Stepper(*given)
+    with nullcontext() if optimised else unoptimised():
+        stepper.insist_on("native")
+    return stepper
 
 
 def result_of(play):
@@ -49,7 +52,7 @@ def in_bulk(game, engine, games):
 def by_moves(stepper, seed):
     position = stepper.begin(seed)
     while position.offers:
-        position = stepper.advance(position, choice_of(random_move(position)), "")
+        position = stepper.advance(position, choice_of(random_move(position)))
     return Tally.of_game(position), [turn.events for turn in position.turn.since()]
 
 
@@ -62,9 +65,7 @@ def test_a_bundled_game(bundled):
 def test_the_language_tests(path, monkeypatch, tmp_path):
     """Optimising each of their hundreds of programs would take minutes, so that is left to the generated games."""
     monkeypatch.setenv("RULESRUN_CACHE", str(tmp_path))  # or they would push the costly ones out of the cache
-    monkeypatch.setattr(
-        scenarios, "Stepper", lambda *given: Stepper(*given, lambda program: native(program, optimised=False))
-    )
+    monkeypatch.setattr(scenarios, "Stepper", native_stepper)
     results = scenarios.run_scenarios(Document(open_game(path)))
     assert results and [failure for result in results for failure in result.failures] == []
 
@@ -86,10 +87,8 @@ def test_a_generated_game(seed, cards, tmp_path, monkeypatch):
         assert in_bulk(game, "native", 20) == expected
     if cards:
         return  # test_conformance.py plays each size move by move
-    steppers = (
-        rules_of(game).stepper,
-        Stepper(rules_of(game).checked, None, lambda program: native(program, optimised=seed % 4 == 0)),
-    )
+    rules_of(game).stepper.insist_on("python")
+    steppers = rules_of(game).stepper, native_stepper(rules_of(game).checked, optimised=seed % 4 == 0)
     for number in range(4):
         ours, theirs = (result_of(lambda each=each, n=number: by_moves(each, seed_of_game(1, n))) for each in steppers)
         assert ours == theirs

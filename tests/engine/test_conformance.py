@@ -19,11 +19,9 @@ import rulesrun
 import rulesrun.games
 from generated_games import DECK_SIZES, generated_duel, generated_game, wide_game
 from playing import compiled_quickly, play_out, seen, unoptimised
-from rulesrun.compiler.backends.python_engine import PythonEngine
 from rulesrun.engine.game import Game, Origin, State, position_of, rules_of
 from rulesrun.engine.moves import moves_of
 from rulesrun.engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
-from rulesrun.engine.stepping import Stepper
 from rulesrun.language.definition import Document
 from rulesrun.language.diagnostics import Source
 from rulesrun.language.files.sources import GameFiles
@@ -38,8 +36,7 @@ def wide(cards, engine):
     rules = rules_of(game)
     native = engine == "native" and pytest.importorskip("rulesrun.compiler.backends.native_engine")
     with mock.patch.dict(os.environ, RULESRUN_CHECKED="1"), unoptimised() if native else nullcontext():
-        make_engine = (lambda code: native.NativeEngine(native.NativeCode(code))) if native else PythonEngine
-        rules.stepper = Stepper(rules.checked, None, make_engine)
+        rules.stepper.insist_on(engine)
         rules.compiled(RandomPlay).insist_on(engine)
     return game
 
@@ -146,10 +143,11 @@ def test_bulk_play_is_the_same_game_as_play_by_moves(game):
 def test_a_view_does_not_depend_on_hidden_cards(game):
     """The cards that a seat may not see are dealt anew among their places, straight in the state's memory."""
     chooser = random.Random(6)
-    table, offsets = rules_of(game).stepper.table, rules_of(game).stepper.offsets
+    stepper = rules_of(game).stepper
+    table, offsets = stepper.table, stepper.lowered.program.offsets
     for state in positions(game, 6, most=60):
         for seat in range(game.players):
-            position, block = position_of(state), position_of(state).block.copy()
+            position, block = position_of(state), stepper.blocks.as_list(position_of(state).block)
             piles = (
                 (pile, zone, owner) for pile, (zone, owner, _) in enumerate(table.pile_names) if zone.per != "card"
             )

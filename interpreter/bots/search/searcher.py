@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from ...compiler.kernel.codes import Tail
 from ...engine.histories import Entry
 from ...engine.moves import Move, Moves
+from ...engine.offers import offers_in
 from ...engine.rules import Rules
 from ...engine.sampling.worlds import Worlds
-from ...engine.stepping import offers_in
 from ...interrupts import interruptibly
 from ...language import limits
 from .driver import POOL_SIZE, Search

@@ -3,13 +3,26 @@
 from __future__ import annotations
 
 import importlib.util
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, overload
 
 from ..ir.nodes import Array, Function
+from .blocks import Block
 
 EngineName = Literal["python", "native"]
+
+
+class Items(Protocol):
+    """Those of a buffer."""
+
+    def __iter__(self) -> Iterator[int]: ...
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+    @overload
+    def __getitem__(self, index: int, /) -> int: ...
+    @overload
+    def __getitem__(self, part: slice, /) -> Sequence[int]:
+        """A copy."""
 
 
 class Engine(Protocol):
@@ -18,8 +31,14 @@ class Engine(Protocol):
     name: str
 
     def call(self, entry: Callable[..., object], *arguments: int) -> int: ...
-    def caller(self, entry: Callable[..., object]) -> Callable[..., int]:
-        """A quicker `call`, for an entry that takes and gives whole numbers and is soon done. Ctrl-C waits for it."""
+    def caller(self, entry: Callable[..., object], keeps_the_gil: bool = False) -> Callable[..., int]:
+        """A quicker `call`, for an entry that is soon done. Ctrl-C waits for it.
+
+        One that takes microseconds should keep the GIL, which would take far longer to win back from a busy thread.
+        """
+
+    def share(self, buffer: Array, size: int) -> Items:
+        """Gives a buffer of whole numbers or of sets new items, all 0, which the host reaches with no call."""
 
     def resize(self, buffer: Array, size: int) -> None:
         """It keeps its items, as far as they fit, and new ones are 0."""
@@ -37,8 +56,11 @@ class Engine(Protocol):
         """The first items of an array, or with None the first snapshots, in a form that only `load` reads."""
 
     def load(self, array: Array | None, dumped: Any) -> None: ...
-    def block(self) -> list[int]: ...
-    def use_block(self, block: list[int]) -> None: ...
+    def block(self) -> Block:
+        """A copy, in this engine's form."""
+
+    def use_block(self, block: Block) -> None:
+        """Copies it in, from the form of either engine."""
 
 
 def has_native_engine_installed() -> bool:

@@ -1,10 +1,12 @@
 """Runs a program as machine code, which LLVM makes."""
 
+import array as arrays
 import ctypes
 import mmap
+import struct
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -14,10 +16,13 @@ import llvmlite.binding as llvm
 from ...cache import fetch, keep, key_of
 from ...interrupts import interruptibly
 from ..ir.nodes import Array, BadAccess, Expr, Function, Program
-from .layout import Layout
+from .blocks import Block, Blocks
+from .engines import Items
+from .layout import Layout, format_of
 from .to_llvm import to_llvm
 
 _ENTRY = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
+_ENTRY_WITH_THE_GIL = ctypes.PYFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _NOWHERE = ctypes.create_string_buffer(128)  # where an empty buffer lies, so that a checked access to it is safe
 _PASSES = 1  # part of the cache's key: raise it when they change
@@ -99,6 +104,32 @@ def _pages(size: int) -> memoryview:
         raise MemoryError from None
 
 
+def _format_of_a_word(value: Expr | None) -> str:
+    return "Q" if value and value.wide else "q"
+
+
+class _LongSets:
+    """Shared sets of cards, where each takes several words."""
+
+    def __init__(self, size: int, item_size: int) -> None:
+        self.memory, self._item_size = bytearray(size * item_size), item_size
+        self._starts = range(0, size * item_size, item_size)
+
+    def __iter__(self) -> Iterator[int]:
+        return map(self._set_at, self._starts)
+
+    def __getitem__(self, index: Any) -> Any:
+        starts = self._starts[index]
+        return list(map(self._set_at, starts)) if isinstance(index, slice) else self._set_at(starts)
+
+    def __setitem__(self, index: int, value: int) -> None:
+        start = self._starts[index]
+        self.memory[start : start + self._item_size] = value.to_bytes(self._item_size, sys.byteorder)
+
+    def _set_at(self, start: int) -> int:
+        return int.from_bytes(self.memory[start : start + self._item_size], sys.byteorder)
+
+
 class NativeEngine:
     name = "native"
 
@@ -107,6 +138,8 @@ class NativeEngine:
         code.entries()
         self._layout = code.layout
         self._callbacks: dict[Function, Any] = {}
+        self._blocks = Blocks(code.program)
+        self._shared: dict[Array, Any] = {}  # the host holds on to these, so they outlast the rest of the memory
         self._allocate()
 
     def _allocate(self) -> None:
@@ -115,12 +148,13 @@ class NativeEngine:
         self._memory = (ctypes.c_int64 * (layout.size // 8)).from_buffer(self._bytes)
         longest = max(layout.argument_offsets(function.parameters)[-1] for function in program.entries.values())
         self._buffer = ctypes.create_string_buffer(max(longest, layout.wide_size))
-        self._numbers = memoryview(self._buffer).cast("B").cast("q")
+        self._addresses = ctypes.addressof(self._memory), ctypes.addressof(self._buffer)
+        self._block = self._bytes[: layout.block_size]
         self._outside: dict[Array | str, memoryview] = {}
         self._move_to("snapshots", _pages(program.snapshots * layout.block_size), layout.block_size)
         for array in program.arrays:
             if array.storage == "buffer":
-                self._move_to(array, memoryview(bytearray()), layout.item_size[array])
+                self._move_to(array, memoryview(self._shared.get(array, b"")).cast("B"), layout.item_size[array])
 
     def _move_to(self, thing: Array | str, memory: memoryview, item_size: int) -> None:
         self._outside[thing], slot = memory, self._layout.offsets[thing] // 8
@@ -138,16 +172,25 @@ class NativeEngine:
     def lend(self, buffer: Array, memory: Any) -> None:
         self._move_to(buffer, memoryview(memory).cast("B"), self._layout.item_size[buffer])
 
+    def share(self, buffer: Array, size: int) -> Items:
+        item_size = self._layout.item_size[buffer]
+        items: Items
+        if item_size > 8:
+            items = sets = _LongSets(size, item_size)
+            self._shared[buffer] = sets.memory
+        else:
+            form = "Q" if buffer.wide else format_of(buffer)
+            items = self._shared[buffer] = arrays.array(form, bytes(size * item_size))
+        self.lend(buffer, self._shared[buffer])
+        return items
+
     def reserve_snapshots(self, count: int) -> None:
         if count * self._layout.block_size > len(self._outside["snapshots"]):
             self._grow("snapshots", count, self._layout.block_size)
 
     def call(self, entry: Callable[..., object], *arguments: int) -> int:
-        function, size = self._code.program.entries[entry.__name__], self._layout.value_size
-        packed = zip(function.parameters, arguments, strict=True)
-        self._buffer.raw = b"".join(
-            [value.to_bytes(size(like), sys.byteorder, signed=not like.wide) for like, value in packed]
-        )
+        function = self._code.program.entries[entry.__name__]
+        self._pack(function, *arguments)
         try:
             interruptibly(partial(_run, self._code, entry.__name__, self._memory, self._buffer, self._outside))
         except BaseException:
@@ -156,19 +199,36 @@ class NativeEngine:
         self._check_accesses()
         return self._read(ctypes.addressof(self._buffer), function.result)
 
-    def caller(self, entry: Callable[..., object]) -> Callable[..., int]:
-        run, is_checked = self._code.entries()[entry.__name__], self._code.program.checks_accesses
+    def caller(self, entry: Callable[..., object], keeps_the_gil: bool = False) -> Callable[..., int]:
+        function, is_checked = self._code.program.entries[entry.__name__], self._code.program.checks_accesses
+        run = self._code.entries()[entry.__name__]
+        run = ctypes.cast(run, _ENTRY_WITH_THE_GIL) if keeps_the_gil else run
+
+        def call_with_long_sets(*arguments: int) -> int:
+            self._pack(function, *arguments)
+            run(*self._addresses)
+            self._check_accesses()
+            return self._read(self._addresses[1], function.result)
+
+        if any(self._layout.value_size(value) > 8 for value in (*function.parameters, function.result)):
+            return call_with_long_sets
+        pack = struct.Struct("".join(map(_format_of_a_word, function.parameters))).pack_into
+        unpack, has_result = struct.Struct(_format_of_a_word(function.result)).unpack_from, bool(function.result)
 
         def call(*arguments: int) -> int:
-            numbers = self._numbers
-            for index, argument in enumerate(arguments):
-                numbers[index] = argument
-            run(self._memory, self._buffer)
+            pack(self._buffer, 0, *arguments)
+            run(*self._addresses)
             if is_checked:
                 self._check_accesses()
-            return numbers[0]
+            return unpack(self._buffer)[0] if has_result else 0
 
         return call
+
+    def _pack(self, function: Function, *arguments: int) -> None:
+        size, packed = self._layout.value_size, zip(function.parameters, arguments, strict=True)
+        self._buffer.raw = b"".join(
+            [value.to_bytes(size(like), sys.byteorder, signed=not like.wide) for like, value in packed]
+        )
 
     def _check_accesses(self) -> None:
         if array := self._memory[self._layout.offsets["bad access"] // 8]:
@@ -216,12 +276,8 @@ class NativeEngine:
         offsets = self._layout.argument_offsets(parameters)
         return [self._read(buffer + at, like) for like, at in zip(parameters, offsets, strict=False)]
 
-    def block(self) -> list[int]:
-        return [value for array in self._code.program.offsets for value in self.get(array)]
+    def block(self) -> Block:
+        return self._block.tobytes()
 
-    def use_block(self, block: list[int]) -> None:
-        if not any(block):
-            ctypes.memset(self._memory, 0, self._layout.block_size)
-            return
-        for array, offset in self._code.program.offsets.items():
-            self.put(array, block[offset : offset + array.size])
+    def use_block(self, block: Block) -> None:
+        self._block[:] = self._blocks.as_bytes(block) if isinstance(block, list) else block

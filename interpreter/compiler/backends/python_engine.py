@@ -7,6 +7,7 @@ from typing import Any
 
 from ..ir.nodes import Array, BadAccess, Function, Program
 from ..ir.operations import hash_combine, lowest, nth, random_below
+from .blocks import Block, Blocks
 from .layout import format_of
 from .to_python import Source
 
@@ -32,9 +33,10 @@ class PythonEngine:
         self._arrays: dict[Array, Any] = {
             array: [0] * array.size for array in program.arrays if array.storage in ("scratch", "buffer")
         }
+        self._block, self._blocks = [0] * program.block_size, Blocks(program)
         self._fault = self._arrays[program.fault]
         self._names: dict[str, Any] = {"__builtins__": {}, "Halt": _Halt, "fail": self._fail, "within": self._within}
-        self._names |= {"block": [0] * program.block_size, "snapshots": [[]] * program.snapshots}
+        self._names |= {"block": self._block, "snapshots": [[]] * program.snapshots}
         functions = min, max, int, len, lowest, hash_combine, nth, random_below, math.isqrt, math.sqrt
         self._names |= {function.__name__: function for function in functions} | {"clear": _clear}
         self._names |= {source.name(a): self._arrays.get(a, a.values) for a in program.arrays if a.storage != "state"}
@@ -57,8 +59,12 @@ class PythonEngine:
         except _Halt:
             return 0
 
-    def caller(self, entry: Callable[..., object]) -> Callable[..., int]:
+    def caller(self, entry: Callable[..., object], keeps_the_gil: bool = False) -> Callable[..., int]:
         return partial(self.call, entry)
+
+    def share(self, buffer: Array, size: int) -> list[int]:
+        items = self._arrays[buffer] = self._names[self._name_of(buffer)] = [0] * size
+        return items
 
     def resize(self, buffer: Array, size: int) -> None:
         items = self._arrays[buffer]
@@ -72,14 +78,14 @@ class PythonEngine:
         self._names["snapshots"] += [[]] * (count - len(self._names["snapshots"]))
 
     def get(self, array: Array, start: int = 0, count: int | None = None) -> list[int]:
-        items, first = self._arrays.get(array, self.block()), self._offsets.get(array, 0) + start
+        items, first = self._arrays.get(array, self._block), self._offsets.get(array, 0) + start
         size = len(items) if array.storage == "buffer" else array.size
         found: list[int] = items[first : first + (size - start if count is None else count)]
         return found
 
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None:
         first = self._offsets.get(array, 0) + start
-        self._arrays.get(array, self.block())[first : first + len(values)] = values
+        self._arrays.get(array, self._block)[first : first + len(values)] = values
 
     def supply(self, supplied: Function, function: Callable[..., object]) -> None:
         self._names[self._name_of(supplied)] = function
@@ -90,10 +96,8 @@ class PythonEngine:
     def load(self, array: Array | None, dumped: Any) -> None:
         (self._arrays[array] if array else self._names["snapshots"])[: len(dumped)] = dumped
 
-    def block(self) -> list[int]:
-        block: list[int] = self._names["block"]
-        return block
+    def block(self) -> Block:
+        return self._block.copy()
 
-    def use_block(self, block: list[int]) -> None:
-        """The engine may change this very list."""
-        self._names["block"] = block
+    def use_block(self, block: Block) -> None:
+        self._block[:] = block if isinstance(block, list) else self._blocks.as_list(block)

@@ -17,7 +17,7 @@ from ...compiler.kernel.progress import prepare
 from ...interrupts import interruptibly
 from ...language import limits
 from ..histories import Entry
-from ..moves import Move, Moves, moves_of
+from ..moves import Move, Moves
 from ..rules import Rules
 from ..stepping import Choice, Position
 from .checkpoints import SNAPSHOTS
@@ -234,7 +234,7 @@ def sample_position(
     position = rules.stepper.begin(random_below(key, 1, SEEDS), (), first_chance)
     for choice, outcomes in turns:
         assert choice
-        position = rules.stepper.advance(position, choice, moves_of(position).texts.text(choice), outcomes)
+        position = rules.stepper.advance(position, choice, outcomes, position.text_of(choice))
     return position
 
 

@@ -51,6 +51,7 @@ class TerminalSession:
     def __init__(self, record: Record, auto: bool, path: Path | None, trace: bool) -> None:
         self.record = record
         self.state = record.state
+        self.stepper = rules_of(record.state.game).stepper
         self.auto = auto
         self.trace = trace
         self.path = path
@@ -100,7 +101,8 @@ class TerminalSession:
                 continue
             self.record.failing_move = str(move)
             chose = len(moves_of(position_of(state))) > 1
-            state.play(move)
+            with self.stepper.without_compiling():
+                state.play(move)
             self.record.failing_move = None
             if seat in self.humans and chose:
                 self.secret_on_screen |= self._sees_more(seat, state.moves_played, own_choices=True)
@@ -218,7 +220,8 @@ class TerminalSession:
                 case "quit" | "exit", "":
                     raise _Quit
                 case "undo", "":
-                    self._undo()
+                    with self.stepper.without_compiling():
+                        self._undo()
                 case "rules", "":
                     self.terminal.show_rules()
                 case "help" | "?", "":

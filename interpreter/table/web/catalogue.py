@@ -133,6 +133,7 @@ class Catalogue:
             if (loaded := self._loaded.get(text)) is None:
                 document = Document(GameFiles(Source(rules.file, rules.source), None, dict(rules.included)))
                 game = Game(document, rules.variant, rules.params)
+                rules_of(game).stepper.insist_on("python")  # people would wait for LLVM, and never feel the gain
                 loaded = self._loaded[text] = LoadedGame(rules, game, Arrangement(game))
                 self._recent.append(loaded)
             return loaded

@@ -60,7 +60,7 @@ def replayed(game: Game, seed: int, turns: list[tuple[str, list[int]]], start: S
     """The game after these turns. `start` is an earlier state of it, if one is at hand."""
     position = position_of(start) if start else rules_of(game).stepper.begin(seed, (), turns[0][1])
     for text, chance in turns[position.turn.number + 1 :]:
-        position = rules_of(game).stepper.advance(position, choice_of(moves_of(position).find(text)), text, chance)
+        position = rules_of(game).stepper.advance(position, choice_of(moves_of(position).find(text)), chance, text)
     return State(game, Origin(), position)
 
 

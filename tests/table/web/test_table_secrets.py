@@ -47,7 +47,7 @@ def bytes_received(server, key, world):
 
     def play_with_the_same_chance(self, move):
         outcomes = turns[self.moves_played + 1].outcomes
-        self._position = rules_of(game).stepper.advance(position_of(self), choice_of(move), str(move), outcomes)
+        self._position = rules_of(game).stepper.advance(position_of(self), choice_of(move), outcomes, str(move))
 
     keys = server.deal(key, state)
     sockets = {viewer: server.sit(keys[viewer]) for viewer in (*range(game.players), SPECTATOR)}
