@@ -14,6 +14,7 @@ class Driver:
 
     purpose = "play"  # completes the notice "Compiling the game for ..."
     hears_events = False  # if not, what each seat has been shown is not kept up
+    hears_deductions = False  # if not, `lacks` is never called, and nothing is worked out for it
     snapshots = 0  # how many copies of the state `save` can keep
 
     def entries(self) -> Sequence[Callable[..., object]]:
@@ -43,3 +44,10 @@ class Driver:
 
     def event(self, kind: int, audience: int, a: int, b: int, c: int, cards: Cards) -> None:
         """`codes.EventKind` says what the numbers mean."""
+
+    def lacks(self, pile: int, cards: Cards) -> None:
+        """Everyone can deduce that the pile, as it is now, holds none of these cards, which come with all their copies.
+
+        The calls between two moves follow from the spectator's history. So does the place of each among the events,
+        except among those that take cards out of its pile.
+        """

@@ -13,7 +13,7 @@ from ..ir.nodes import Expr
 from ..ir.operations import ONE, ZERO, const, load, op
 from ..kernel import choices, sight
 from ..kernel.codes import EventKind, Tail
-from . import verbs
+from . import deductions, verbs
 from .context import Frame
 from .offering import Offering
 from .values import value
@@ -123,7 +123,8 @@ class Asking:
             verbs.emit(self.frame, EventKind.CHOSE, op("without", audience, in_the_know), seat, -1)
         else:
             self._tell(seat, audience, option, number)
-        self.block(option.body)
+        deduced = self.frame.context.deductions.get(option)
+        self.block(deductions.marked_body(self.frame, deduced) if deduced else option.body)
 
     def _tell(self, seat: Expr, audience: Expr, option: typed.Option, number: int) -> None:
         with self.builder.when(self.frame.kernel(self.table.driver.is_listening)):

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from ...language import limits
 from ...language.checking import typed
 from ...language.checking.types import Type
+from ...language.deductions.voids import Deduced, Void
 from ...language.diagnostics import Span
 from ..ir.builder import Builder
 from ..ir.nodes import HIGHEST, Array, Expr, Fail, Function, Var
@@ -74,6 +75,7 @@ class Context:
         self.rows = {row: index for index, row in enumerate(game.definition.document.rows)}
         self.callees: dict[typed.Routine, Callee] = {}
         self.formulas: dict[typed.Routine, tuple[typed.Value, int] | None] = {}
+        self.deductions: dict[typed.Option, Deduced] = {}
         self.open_attempts = 0  # to work a test on cards out ahead, one inside another
         self._constants: dict[tuple[tuple[int, ...], bool], Array] = {}
         self.run_triggers: Function
@@ -108,6 +110,7 @@ class Frame:
     substituting: bool = False  # arguments stay expressions, so that a test on a card can be tabulated
     values: dict[typed.Variable, Expr] = field(default_factory=dict)
     lists: dict[typed.Variable, Listed] = field(default_factory=dict)
+    voids: dict[Void, tuple[Expr, Expr]] = field(default_factory=dict)  # the pile and the cards of each
     cycle: frozenset[typed.Routine] = frozenset()
     level: Expr = ZERO  # how many effects and moments of that cycle are under way outside this one
 

@@ -83,7 +83,7 @@ class Offering:
     def _worked_out(self, source: typed.Value, is_sure_to_run: bool) -> typed.Value:
         """A first argument's cards. The forms of an option share them, and so do options that use a term alike."""
         key: object = source
-        if isinstance(source, typed.Invoke) and not _counts_rows(source):
+        if isinstance(source, typed.Invoke) and not typed.counts_rows(source):
             key = source.routine, *(getattr(argument, "variable", argument) for argument in source.arguments)
         if key in self.known:
             return self.known[key]
@@ -151,7 +151,7 @@ class Offering:
             and listed[0].source.type == CARDS
             and self.table.has_copies
             and not has_a_twin
-            and not _counts_rows([option.bindings[1:], guard])
+            and not typed.counts_rows([option.bindings[1:], guard])
         ):
             self._for_unlike_cards(listed[0], make_offer, terms.steps_for(frame.context, [option.bindings[1:], guard]))
             return
@@ -178,7 +178,7 @@ class Offering:
         """The cards for the last argument. If no earlier one bears on them, they are worked out for the first only."""
         builder, clause = self.builder, replace(option.bindings[-1], test=guard)
         earlier, parts = {each.variable for each in listed}, list(typed.walk(clause))
-        if not listed or _counts_rows(clause) or any(getattr(part, "variable", None) in earlier for part in parts):
+        if not listed or typed.counts_rows(clause) or any(getattr(part, "variable", None) in earlier for part in parts):
             return lambda: builder.fixed(card_sets.kept_by(self.frame, clause))
         is_known = builder.variable("is known", ZERO, like=ONE)
         pool = builder.variable("pool", NO_CARDS, like=self.frame.context.range_of(CARDS))
@@ -203,13 +203,6 @@ class Offering:
             )
 
         return not all(is_distinct(clause.source) for clause in clauses)
-
-
-def _counts_rows(rules: object) -> bool:
-    """A table's rows are counted each time that it is worked out, so that must happen as often as it is written."""
-    calls = (part for part in typed.walk(rules) if isinstance(part, typed.Invoke))
-    bodies = [routine.body for call in calls for routine in typed.reached_from(call.routine)]
-    return any(isinstance(part, typed.RowRuns) for part in typed.walk(bodies))
 
 
 def _only_picks_from(guard: typed.Value, first: typed.Clause) -> bool:

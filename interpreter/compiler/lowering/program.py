@@ -10,6 +10,7 @@ from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD
+from ...language.deductions.voids import deductions_in
 from ...language.diagnostics import Mistake
 from ..ir import nodes
 from ..ir.builder import Builder
@@ -58,6 +59,7 @@ def lower(
     of_the_driver = {*machine.state.arrays, *machine.scratch.arrays} - of_the_game
     reads_faces = any(is_operation(node, Operator.FACE_UP) for node in rules)
     table.first_viewer = 0 if driver.hears_events else table.spectator if reads_faces else table.referee
+    context.deductions = deductions_in(game) if driver.hears_deductions else {}
 
     context.run_triggers = lower_triggers(context) if table.triggers.exist else Function("no triggers", [], None, [])
     machine.play, machine.score, machine.show = _play(context, starts), _score(context), _show(context)

@@ -8,6 +8,7 @@ from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARDS, PLAYER, VOID, list_of
+from ...language.deductions.voids import Lacks
 from ...language.diagnostics import Mistake, Span
 from ..ir import nodes
 from ..ir.builder import MOST_BLOCKS, MOST_LOOPS, Builder, TooDeep
@@ -15,7 +16,7 @@ from ..ir.nodes import Const, Expr, Function, Var
 from ..ir.operations import ONE, ZERO, const, load, op
 from ..kernel import progress
 from ..kernel.codes import EventKind, Status
-from . import lists, terms, verbs
+from . import deductions, lists, terms, verbs
 from .asks import Asking, Branches
 from .context import Callee, Context, Frame, ListMemory
 from .triggers import note_link
@@ -155,6 +156,8 @@ class _Routine:
                 self._for(node)
             case typed.Ask():
                 Asking(frame, node, self.block, self.chain).lower()
+            case Lacks():
+                deductions.tell(frame, node.void)
             case typed.Fault():
                 frame.fail_if(ONE, node.span, node.message, node.hint)
             case _:

@@ -20,7 +20,7 @@ _WORDS_IN_A_STEP = 16
 def formula_of(context: Context, routine: typed.Routine) -> typed.Value | None:
     """The routine as one small expression, if it is one."""
     if routine not in context.formulas:
-        formula = _as_formula(routine.body) if routine.pure else None
+        formula = typed.as_formula(routine.body) if routine.pure else None
         weight = sum(_weight(context, node) for node in typed.walk(formula))
         context.formulas[routine] = (formula, weight) if formula and weight <= _MOST_INLINED else None
     found = context.formulas[routine]
@@ -47,21 +47,6 @@ def steps_for(context: Context, rules: object) -> int:
         elif isinstance(node, typed.Say):
             words += 20 * _WORDS_IN_A_STEP + 8 * sum(len(part) for part in node.parts if isinstance(part, str))
     return 1 + words // _WORDS_IN_A_STEP
-
-
-def _as_formula(block: typed.Block) -> typed.Value | None:
-    if block and isinstance(block[0], typed.Return):
-        return block[0].value
-    if not block or not isinstance(block[0], typed.If) or len(block) + len(block[0].branches) > 20:
-        return None
-    formula = _as_formula(block[1:])
-    for test, body in reversed(block[0].branches):
-        then = _as_formula(body)
-        always = isinstance(test, typed.Constant) and test.value
-        if then is None or (formula is None and not always):
-            return None
-        formula = then if always or formula is None else typed.Conditional(test.span, then.type, test, then, formula)
-    return formula
 
 
 def bind(frame: Frame, inner: Frame, variable: typed.Variable, argument: typed.Value) -> None:

@@ -388,3 +388,26 @@ def is_operation(node: object, *operators: Operator) -> TypeGuard[Operation]:
 
 def is_repeatable(node: Value) -> bool:
     return not any(is_operation(part, Operator.RANDOM) for part in walk(node))
+
+
+def counts_rows(rules: object) -> bool:
+    """A table's rows are counted each time that it is worked out, so that must happen as often as it is written."""
+    calls = (part for part in walk(rules) if isinstance(part, Invoke))
+    bodies = [routine.body for call in calls for routine in reached_from(call.routine)]
+    return any(isinstance(part, RowRuns) for part in walk(bodies))
+
+
+def as_formula(block: Block) -> Value | None:
+    """The body of a term as one expression, if it only tests and returns."""
+    if block and isinstance(block[0], Return):
+        return block[0].value
+    if not block or not isinstance(block[0], If) or len(block) + len(block[0].branches) > 20:
+        return None
+    formula = as_formula(block[1:])
+    for test, body in reversed(block[0].branches):
+        then = as_formula(body)
+        always = isinstance(test, Constant) and test.value
+        if then is None or (formula is None and not always):
+            return None
+        formula = then if always or formula is None else Conditional(test.span, then.type, test, then, formula)
+    return formula
