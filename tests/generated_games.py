@@ -179,6 +179,58 @@ DUEL_TRIGGERS = [
 ]
 
 
+# So few cards that many deals look alike to the spectator.
+SECRETS = """format: 1
+name: Made up
+players: 2
+deck: [{{rank: 1..3, suit: [clubs, hearts], copies: {copies}}}]
+zones:
+  hand: {{per: player, seen_by: owner}}
+  pile:
+  box: {{seen_by: nobody}}
+counters:
+  trump: hearts
+  plan: {{per: player, seen_by: owner, start: hearts}}
+phases:
+  lay(c): move c to pile
+  peek(q): |
+    if 3H in q.hand: return clubs
+    return hearts
+  game: |
+    shuffle deck
+    deal 2 to hand
+    p = player 1; q = player 2; s = hearts
+"""
+SECRET_FORMS = {
+    "player": ["p", "p", "q", "player 1"],
+    "suit": ["s", "s", "s", "trump", "hearts", "(first(pile.suit) or clubs)", "(first({player}.hand.suit) or clubs)"],
+    "flag": [
+        *["3H in {player}.hand", "of_suit({player}.hand, {suit})", "count({player}.hand) == 2", "{suit} == hearts"],
+        *["empty(pile)", "empty(box)", "(not {flag})", "({flag} and {flag})", "({flag} or {flag})"],
+    ],
+    "cards": [
+        *["p.hand", "of_suit(p.hand, {suit})", "(of_suit(p.hand, {suit}) or {cards})", "({cards} or p.hand)"],
+        *["({cards} if {flag} else {cards})", "({cards} + of_rank(p.hand, 1))", "({cards} - of_rank(p.hand, 2))"],
+    ],
+    "zone": ["pile", "pile", "box", "{player}.hand"],
+    "line": [
+        *[
+            "s = {suit}",
+            "trump = {suit}",
+            "s = peek({player})",
+            "p = next(p)",
+            "q = p if p.hand else q",
+            "shuffle deck",
+        ],
+        *["move {cards} to {zone}", "if deck: deal 1 to {zone}", "if {flag}: s = clubs", "if {flag}: p = q"],
+    ],
+}
+SECRET_OPTIONS = [
+    *["play c in {cards} or p.hand: move c to {zone}", "lead c in {cards}: lay(c)", "pass if not {flag}"],
+    *["take t in suits: move of_suit({player}.hand, t) to {zone}", "name t in suits: s = t", "wait if {flag}"],
+]
+
+
 class Writer:
     def __init__(self, seed, forms=FORMS):
         self.random, self.forms = random.Random(seed), forms
@@ -273,3 +325,29 @@ def generated_duel(seed):
 def wide_game(cards):
     """It moves cards from all over a deck of this size, so that each word of a set of cards is used."""
     return WIDE.format(kinds=cards // 8, coins=cards - 3 * (cards // 8) - 1)
+
+
+def secrets_game(rules, copies=1):
+    lines = [*rules.split("\n"), "ask q: finish", "end with winner p"]
+    return SECRETS.format(copies=copies) + "".join(f"    {line}\n" for line in lines)
+
+
+def generated_secrets(seed):
+    """Its options tell what a hand lacks, or would if it were not for the secrets around them."""
+    writer = Writer(seed, SECRET_FORMS)
+    pick = writer.random.choice
+
+    def ask():
+        options = [writer.fill(option, 2) for option in writer.random.sample(SECRET_OPTIONS, 2)]
+        return writer.under("ask p:", [*options, f"otherwise {pick(['rest', 'yield', 'fold'])}"])
+
+    def lines():
+        return [writer.value("line", 2) for _ in range(pick([0, 1, 2]))]
+
+    def part():
+        head = pick(["", "", "if {flag}:", "repeat 2:"])
+        body = [*lines(), *ask(), *lines()]
+        body += [writer.fill("if {flag}: break", 1)] if head == "repeat 2:" and pick([0, 0, 1]) else []
+        return writer.under(writer.fill(head, 1), body) if head else body
+
+    return secrets_game("\n".join([*part(), *part()]), copies=pick([1, 1, 1, 2]))
