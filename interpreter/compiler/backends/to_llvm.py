@@ -391,8 +391,9 @@ class _Function:
                 return self.singleton(a) if name == "singleton" else self.bit_of(kind, a, b)
             case "singleton":
                 return new(f"shl {self.module.wide} 1, {resized(a, 'i64', self.module.wide)}")
-            case "has":
-                return new(f"and i64 {resized(new(f'lshr {kind} {a}, ' + resized(b, 'i64', kind)), kind, 'i64')}, 1")
+            case "has" | "field":
+                shifted = new(f"lshr {kind} {a}, {resized(b, 'i64', kind)}")
+                return new(f"and i64 {resized(shifted, kind, 'i64')}, {c or 1}")
             case "//" | "%" if expr.arguments[0].low >= 0 and expr.arguments[1].low > 0:
                 return new(f"{'udiv' if name == '//' else 'urem'} i64 {a}, {b}")
         arguments = ", ".join([f"{kind} {a}", *(f"i64 {other}" for other in (b, c) if other)])

@@ -9,6 +9,7 @@ _FORMS = {
     "max": "max({0}, {1})",
     "without": "({0} & ~{1})",
     "has": "({0} >> {1} & 1)",
+    "field": "({0} >> {1} & {2})",
     "singleton": "(1 << {0})",
     "count": "({0}).bit_count()",
     "lowest": "lowest({0})",

@@ -61,6 +61,7 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "<<": operator.lshift,
     "without": lambda a, b: a & ~b,
     "has": lambda bits, index: bits >> index & 1,
+    "field": lambda bits, first, mask: bits >> first & mask,  # some neighbouring bits, as a number
     "singleton": lambda card: 1 << card,
     "count": int.bit_count,
     "lowest": lowest,
@@ -150,6 +151,8 @@ def _range(name: str, a: Expr, b: Expr = ONE, c: Expr = ONE) -> tuple[int, int]:
         return (int(MEANINGS[name](a.low, b.low)),) * 2
     if name in OPPOSITES or name in ("not", "has"):
         return 0, 1
+    if name == "field":
+        return 0, c.high
     if name in ("count", "lowest", "highest", "nth"):
         return 0, MOST_CARDS
     return (0, max(c.high - 1, 0)) if name == "random_below" else (LOWEST, HIGHEST)

@@ -8,7 +8,7 @@ from .operations import MEANINGS, ON_REALS
 from .printer import function_text
 
 _ON_LIKE_VALUES = ("&", "|", "without", "subtract", "==", "!=")
-_ON_BITS = ("not", "has", "count", "lowest", "highest", "rest", "nth")  # the first argument may be cards
+_ON_BITS = ("not", "has", "field", "count", "lowest", "highest", "rest", "nth")  # the first argument may be cards
 
 
 class InvalidProgram(Exception):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial, reduce
 
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
@@ -138,6 +140,11 @@ def values_held(frame: Frame, clause: typed.Clause, item: typed.Value, least: in
         return None
     pool = frame.builder.fixed(kept_by(frame, clause))
     found: Expr = ZERO
+    runs: dict[int, int] = defaultdict(int)  # cards whose values go up with them, by the card that has the least
+    for card, word in enumerate(items):
+        runs[card - (word - least)] |= 1 << word - least
+    if len(runs) < len(set(items)) and min(runs) >= 0:
+        return reduce(partial(op, "|"), (op("field", pool, first, mask) for first, mask in runs.items()))
     for word in sorted(set(items)):
         is_held = nonzero(op("&", pool, _those(other == word for other in items)))
         found = op("|", found, op("<<", is_held, word - least))
