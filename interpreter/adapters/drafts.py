@@ -1,154 +1,131 @@
-"""A move that is made one action at a time.
-
-A seat picks a token only where the moves on offer part ways, so that most moves take one action. The subsets of a
-hand and the numbers of a long range are never listed.
-"""
+"""A move that is made one action at a time, and the tensors of a position, as the `Acting` driver works them out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from array import array
+from collections.abc import Callable
+from typing import Any
 
-from ..engine.inner import Tail
-from ..engine.moves import IllegalMove, Move
-from ..engine.stepping import Choice, Offer, Position
-from .spelling import Speller
-from .tokens import DIGITS, SMALL_NUMBERS, Actions, Tokens
+import numpy as np
 
+from ..engine.acting import Acting
+from ..engine.moves import IllegalMove, Move, moves_of
+from ..engine.stepping import Choice, Position, Stepper
+from .parts import Floats
 
-def begin_move(actions: Actions, position: Position) -> Draft:
-    speller = Speller(actions, position)
-    ways: list[_Way] = []
-    for offer in position.offers:
-        start, closing = speller.start_of(offer.option, offer.arguments), actions.closings[offer.option]
-        if offer.tail == Tail.NONE:
-            ways.append(_Whole(start + closing, offer, ()))
-        elif offer.tail == Tail.RANGE:
-            ways.append(_Numbers(start, offer, range(offer.least, offer.most + 1), 0))
-        else:
-            cards = speller.of_cards(offer.pool, offer.option, len(offer.arguments))
-            if offer.tail == Tail.CARD:
-                ways += [_Whole(start + tokens + closing, offer, (card,)) for card, tokens in cards]
-            else:
-                ways.append(_Subsets(start, offer, 0, cards))
-    return Draft(speller, (), (), ways)
+_PYTHON_SECONDS_FOR_A_CALL = 60e-6
 
 
-class _Whole(NamedTuple):
-    """One move."""
+class Actor:
+    """The host's side of the driver."""
 
-    tokens: Tokens
-    offer: Offer
-    tail: tuple[int, ...]  # the last card, subset or number, if the offer leaves one to pick
+    def __init__(self, stepper: Stepper) -> None:
+        assert isinstance(stepper.driver, Acting)
+        self.stepper, self._driver, self.actions = stepper, stepper.driver, stepper.driver.draft.actions
+        self.shapes = [observer.tensor.shapes for observer in self._driver.observers]
+        self._tensors = [np.zeros(observer.tensor.size, np.float32) for observer in self._driver.observers]
+        self._tokens = array("q", [0] * (1 + self.actions.most_in_a_move))
+        self._legal = array("q", [0] * (1 + len(self.actions.names)))
+        self._is_a_group = [[kind.kind == "cards" for kind in option.types] for option in stepper.options]
+        self._engine: Any = None
+        self._call: dict[str, Callable[..., int]] = {}
 
+    def _load(self, position: Position, draft: Draft | None = None) -> dict[str, Callable[..., int]]:
+        """Gives the entries by name. Hold the stepper's lock."""
+        engine, driver = self.stepper.load(position), self._driver
+        if engine is not self._engine:
+            engine.lend(driver.tokens, self._tokens)
+            engine.lend(driver.legal, self._legal)
+            for observer, tensor in zip(driver.observers, self._tensors, strict=True):
+                engine.lend(observer.tensor.entries, tensor)
+            self._call, self._engine = {each.__name__: self.stepper.caller(each) for each in driver.entries()}, engine
+        if draft and draft.tokens:
+            self._tokens[1 : 1 + len(draft.tokens)] = draft.tokens
+        return self._call
 
-class _Subsets(NamedTuple):
-    """All the subsets that start alike."""
+    def _count_the_work(self) -> None:
+        if self._engine.name == "python":
+            self.stepper.expect(_PYTHON_SECONDS_FOR_A_CALL)
 
-    tokens: Tokens  # from the start of the move
-    offer: Offer
-    cards: int
-    candidates: list[tuple[int, Tokens]]  # the cards that may yet join them
+    def _draft(self, position: Position, taken: tuple[int, ...]) -> Draft:
+        tokens, legal = self._tokens, self._legal
+        return Draft(self, position, taken, tokens[1 : 1 + tokens[0]], sorted(legal[1 : 1 + legal[0]]))
 
-    def onwards(self, actions: Actions) -> Iterator[_Way]:
-        """It is closed, or takes a card that leaves enough after it."""
-        offer, size = self.offer, self.cards.bit_count()
-        if size >= offer.least:
-            yield _Whole((*self.tokens, actions.done, *actions.closings[offer.option]), offer, (self.cards,))
-        for index, (card, tokens) in enumerate(self.candidates if size < offer.most else ()):
-            repeats = index > 0 and tokens == self.candidates[index - 1][1]
-            if not repeats and size + len(self.candidates) - index >= offer.least:
-                yield _Subsets(self.tokens + tokens, offer, self.cards | 1 << card, self.candidates[index + 1 :])
+    def begin(self, position: Position) -> Draft:
+        if not position.move_count:
+            return Draft(self, position, (), array("q"), [])
+        with self.stepper.lock:
+            self._load(position)["begin_draft"]()
+            draft = self._draft(position, ())
+        self._count_the_work()
+        return draft
 
+    def add(self, draft: Draft, action: int) -> Draft:
+        with self.stepper.lock:
+            call = self._load(draft.position, draft)
+            call["add_action"](len(draft.tokens), len(draft.legal) == 1, action)
+            longer = self._draft(draft.position, (*draft.taken, action))
+            if not longer.legal:
+                option = call["chosen_option"]()
+                kinds = enumerate(self._is_a_group[option])
+                arguments = [call["chosen_cards" if is_a_group else "chosen_number"](at) for at, is_a_group in kinds]
+                longer.choice = Choice(option, tuple(arguments))
+        return longer
 
-class _Numbers(NamedTuple):
-    """All the numbers of a range that start alike."""
+    def spelling(self, position: Position, choice: Choice) -> list[int]:
+        """All the tokens of a move on offer."""
+        with self.stepper.lock:
+            call = self._load(position)
+            call["begin_draft"]()
+            for at, (is_a_group, value) in enumerate(zip(self._is_a_group[choice.option], choice[1], strict=True)):
+                call["set_argument"](at, *((0, value) if is_a_group else (value, 0)))
+            call["spell_move"](choice.option, self.stepper.options[choice.option].tail)
+            return list(self._draft(position, ()).tokens)
 
-    tokens: Tokens  # from the start of the move
-    offer: Offer
-    numbers: range
-    spelled: int  # how many of the tokens are the number's
-
-    def onwards(self, actions: Actions) -> Iterator[_Way]:
-        offer = self.offer
-        for part in filter(None, self._parts()):
-            rest = actions.of_number(part[0])[self.spelled :]
-            if len(part) == 1:
-                yield _Whole(self.tokens + rest + actions.closings[offer.option], offer, (part[0],))
-            else:
-                yield _Numbers((*self.tokens, rest[0]), offer, part, self.spelled + 1)
-
-    def _parts(self) -> Iterator[range]:
-        """By their next token."""
-        start, stop = self.numbers.start, self.numbers.stop
-        if not self.spelled:
-            yield range(start, min(stop, 0))
-            yield from (range(number, number + 1) for number in SMALL_NUMBERS if number in self.numbers)
-            yield range(max(start, SMALL_NUMBERS.stop), stop)
-            return
-        size = 10 ** (DIGITS - self.spelled)
-        shift = 1 if start < 0 else 0  # -19 to -10 share a digit, as 10 to 19 do
-        for low in range((start - shift) // size * size + shift, stop, size):
-            yield range(max(low, start), min(low + size, stop))
-
-
-_Way = _Whole | _Subsets | _Numbers
+    def tensor(self, which: int, draft: Draft, viewer: int) -> Floats:
+        """A new one, by its place among the driver's observers."""
+        with self.stepper.lock:
+            self._load(draft.position, draft)["observe"](which, viewer, len(draft.tokens))
+            tensor = self._tensors[which].copy()
+        self._count_the_work()
+        return tensor
 
 
 class Draft:
     """A move as far as it is spelled. It never changes: an action gives a new one."""
 
-    def __init__(self, speller: Speller, taken: Tokens, tokens: Tokens, ways: list[_Way]) -> None:
-        self._speller, self._actions = speller, speller.actions
+    __slots__ = "_actor", "choice", "legal", "position", "taken", "tokens"
+
+    def __init__(
+        self, actor: Actor, position: Position, taken: tuple[int, ...], tokens: array[int], legal: list[int]
+    ) -> None:
+        self._actor, self.position, self.legal = actor, position, legal
         self.taken = taken  # the actions so far
         self.tokens = tokens  # those, with the tokens that had no rival
-        self.move: Move | None = None  # once it is whole
-        self._branches = self._next_tokens(ways)
-        while len(self._branches) == 1:
-            [(token, ways)] = self._branches.items()
-            self.tokens += (token,)
-            self._branches = self._next_tokens(ways)
-        if not self._branches and taken:
-            assert isinstance(ways[0], _Whole)
-            self.move = speller.moves.move(ways[0].offer, *ways[0].tail)
-        elif not self._branches and ways:
-            # A forced move is one action: the one that names its last card or value.
-            last = next(token for token in reversed(self.tokens) if not self._actions.names[token].startswith("("))
-            self._branches = {last: ways}
-            self.tokens = ()
-        self.legal = sorted(self._branches)
+        self.choice: Choice | None = None  # once it is whole
 
-    def _next_tokens(self, ways: list[_Way]) -> dict[int, list[_Way]]:
-        branches: dict[int, list[_Way]] = {}
-        at = len(self.tokens)
-        for way in ways:
-            if len(way.tokens) > at:
-                branches.setdefault(way.tokens[at], []).append(way)
-            elif not isinstance(way, _Whole):
-                for longer in way.onwards(self._actions):
-                    branches.setdefault(longer.tokens[at], []).append(longer)
-        return branches
+    @property
+    def move(self) -> Move | None:
+        return moves_of(self.position).of_choice(self.choice) if self.choice else None
 
     def after(self, action: int) -> Draft:
-        if action not in self._branches:
+        if action not in self.legal:
             raise IllegalMove(f"Action {action} is not legal here. The legal ones are {self.legal}.")
-        ways = self._branches[action]
-        return Draft(self._speller, (*self.taken, action), ways[0].tokens[: len(self.tokens) + 1], ways)
+        return self._actor.add(self, action)
 
     def name_of(self, action: int) -> str:
         """The move that a legal action makes, or else as much of it as is known."""
         if move := self.after(action).move:
             return str(move)
-        return f"{self.text} {self._actions.names[action]} ...".lstrip()
+        return f"{self.text} {self._actor.actions.names[action]} ...".lstrip()
 
     def spelling(self, choice: Choice) -> Draft:
         """The whole draft of a move on offer."""
-        tokens = self._speller.start_of(*choice) + self._actions.closings[choice.option]
-        draft = self
-        while not draft.move:
+        tokens, draft = self._actor.spelling(self.position, choice), self
+        while not draft.choice:
             draft = draft.after(tokens[len(draft.tokens)] if len(draft.legal) > 1 else draft.legal[0])
         return draft
 
     @property
     def text(self) -> str:
-        return " ".join(self._actions.names[token] for token in self.tokens)
+        return " ".join(self._actor.actions.names[token] for token in self.tokens)

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import base64
 import json
+import math
 import zlib
 from collections.abc import Callable, Mapping
 from typing import Any
+
+import numpy as np
 
 from ..engine.game import rules_of
 from .extras import needing
@@ -17,6 +20,7 @@ with needing("openspiel"):
 from ..engine.game import Game, game_from_text
 from ..engine.inner import SEEDS
 from ..language import limits
+from .parts import named_parts
 from .tree import Node, Tree, tree_of
 
 __all__ = ["OpenSpielGame"]
@@ -44,7 +48,7 @@ def _game_type(name: str, utility: str, least_players: int, most_players: int) -
         provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"rules": ""},
+        parameter_specification={"rules": "", "observation": "plain"},
         default_loadable=False,
     )
 
@@ -52,8 +56,8 @@ def _game_type(name: str, utility: str, least_players: int, most_players: int) -
 class OpenSpielGame(pyspiel.Game):
     """Takes a game from `rulesrun.load`."""
 
-    def __init__(self, game: Game) -> None:
-        tree = self._tree = tree_of(game)
+    def __init__(self, game: Game, observation: str = "plain") -> None:
+        tree = self._tree = tree_of(game, observation)
         payoffs = tree.payoffs
         info = pyspiel.GameInfo(
             num_distinct_actions=len(tree.actions.names),
@@ -65,7 +69,7 @@ class OpenSpielGame(pyspiel.Game):
             max_game_length=min(rules_of(game).definition.max_moves * tree.actions.most_in_a_move, _LONGEST_GAME),
         )
         kind = _game_type(game.name, payoffs.utility, game.players, game.players)
-        super().__init__(kind, info, {"rules": _packed(game)})
+        super().__init__(kind, info, {"rules": _packed(game)} | ({"observation": observation} if tree.tensor else {}))
 
     def new_initial_state(self) -> _State:
         return _State(self)
@@ -81,7 +85,7 @@ class OpenSpielGame(pyspiel.Game):
         return _Observer(self._tree, kind.perfect_recall, kind.private_info == pyspiel.PrivateInfoType.NONE)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return OpenSpielGame, (self._tree.game,)
+        return OpenSpielGame, (self._tree.game, self._tree.observation)
 
     def __deepcopy__(self, _: object) -> OpenSpielGame:
         return self
@@ -101,7 +105,8 @@ class _LoadedGame(OpenSpielGame):
         except (ValueError, zlib.error):
             raise ValueError("This is not a saved game. Make one with `OpenSpielGame(rulesrun.load(...))`.") from None
         file, text, included, variant, settings = unpacked
-        super().__init__(game_from_text(file, text, tuple(map(tuple, included)), variant, tuple(map(tuple, settings))))
+        game = game_from_text(file, text, tuple(map(tuple, included)), variant, tuple(map(tuple, settings)))
+        super().__init__(game, params.get("observation", "plain"))
 
 
 class _State(pyspiel.State):
@@ -152,8 +157,8 @@ class _State(pyspiel.State):
     def __str__(self) -> str:
         """OpenSpiel tells states apart by this text, so it ends with every action."""
         node = self._node
-        referee = rules_of(node.tree.game).stepper.table.referee
-        return f"{node.tree.observer.text(node.position, referee, node.draft, False)}\n{self.history_str()}".lstrip()
+        referee = node.tree.stepper.table.referee
+        return f"{node.tree.texts.text(node.position, referee, node.draft, False)}\n{self.history_str()}".lstrip()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _deserialized, (self.get_game(), self.serialize())
@@ -174,7 +179,10 @@ class _Observer:
         self._recall = recall
         self._spectator = tree.game.players if public else None
         self._seats = tree.game.players
-        self.tensor, self.dict = tree.observer.blank(recall)
+        self._which = tree.tensor if recall and not public else 0
+        shapes = {name: shape for name, shape in tree.actor.shapes[self._which].items() if recall or name != "choices"}
+        self.tensor = np.zeros(sum(map(math.prod, shapes.values())), np.float32)
+        self.dict = named_parts(self.tensor, shapes)
 
     def _viewer(self, player: int) -> int:
         if not 0 <= player < self._seats:
@@ -182,12 +190,11 @@ class _Observer:
         return player if self._spectator is None else self._spectator
 
     def set_from(self, state: _State, player: int) -> None:
-        node, viewer = state._node, self._viewer(player)
-        node.tree.observer.fill(self.tensor, self.dict, node.position, viewer, node.own_draft(viewer))
+        self.tensor[:] = state._node.tensor(self._viewer(player), self._which)[: len(self.tensor)]  # `choices` is last
 
     def string_from(self, state: _State, player: int) -> str:
         node, viewer = state._node, self._viewer(player)
-        return node.tree.observer.text(node.position, viewer, node.own_draft(viewer), self._recall)
+        return node.tree.texts.text(node.position, viewer, node.own_draft(viewer), self._recall)
 
 
 pyspiel.register_game(_game_type("A rulesrun game", "general", 1, limits.SEATS), _LoadedGame)

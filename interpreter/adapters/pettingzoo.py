@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import random
 from typing import Any, ClassVar
 
-from ..engine.game import position_of
-from ..engine.moves import choice_of
 from .extras import needing
 
 with needing("pettingzoo"):
@@ -18,14 +17,15 @@ with needing("pettingzoo"):
 from ..engine.game import Game
 from ..engine.moves import IllegalMove
 from ..language import limits
+from .parts import Floats, named_parts
 from .tree import Node, tree_of
 
 __all__ = ["env"]
 
 
-def env(game: Game, render_mode: str | None = None) -> AECEnv:
+def env(game: Game, render_mode: str | None = None, observation: str = "plain") -> AECEnv:
     """Takes a game from `rulesrun.load`. Its agents are `player_0` onwards."""
-    return _Environment(game, render_mode)
+    return _Environment(game, render_mode, observation)
 
 
 class _Environment(AECEnv):
@@ -35,12 +35,12 @@ class _Environment(AECEnv):
         "is_parallelizable": False,
     }
 
-    def __init__(self, game: Game, render_mode: str | None) -> None:
+    def __init__(self, game: Game, render_mode: str | None, observation: str) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"`render_mode` is None, 'ansi' or 'human', not {render_mode!r}.")
         self.render_mode = render_mode
-        self._tree = tree_of(game)
+        self._tree = tree_of(game, observation)
         self._node: Node | None = None
         self._seeds = random.Random()
         self.action_names = list(self._tree.actions.names)
@@ -49,11 +49,14 @@ class _Environment(AECEnv):
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
 
     def _new_observation_space(self) -> spaces.Dict:
-        (low, low_parts), (high, high_parts) = self._tree.observer.blank(True), self._tree.observer.blank(True)
-        high.fill(self._tree.actions.most_in_a_move + len(self._tree.deck.names))
-        for part in low_parts.keys() & {"counters", "states"}:
-            low_parts[part].fill(-limits.NUMBER)
-            high_parts[part].fill(limits.NUMBER)
+        size = sum(map(math.prod, self._tree.actor.shapes[self._tree.tensor].values()))
+        low, high = np.full(size, -2, np.float32), np.full(size, 2, np.float32)
+        if self._tree.observation == "plain":
+            low.fill(0)
+            high.fill(self._tree.actions.most_in_a_move + len(self._tree.deck.names))
+            for part in self.parts(low).keys() & {"counters", "states"}:
+                self.parts(low)[part].fill(-limits.NUMBER)
+                self.parts(high)[part].fill(limits.NUMBER)
         mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
         return spaces.Dict({"observation": spaces.Box(low, high, dtype=np.float32), "action_mask": mask})
 
@@ -67,14 +70,14 @@ class _Environment(AECEnv):
         """A seed deals as `game.start(seed)` does, and also settles the games that follow without one."""
         if seed is not None:
             self._seeds.seed(operator.index(seed))
-        state = self._tree.game.start(self._seeds.getrandbits(53) if seed is None else seed)
+        position = self._tree.stepper.begin(self._seeds.getrandbits(53) if seed is None else operator.index(seed))
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(self._tree.node_at(position_of(state)))
+        self._arrive(self._tree.node_at(position))
 
     def step(self, action: int | None) -> None:
         node = self._current()
@@ -87,14 +90,13 @@ class _Environment(AECEnv):
         if action is None:
             raise IllegalMove(f"{self.agent_selection} must act. The legal actions are {node.legal}.")
         draft = node.draft.after(operator.index(action))
-        if draft.move:
-            position = node.position.stepper.advance(node.position, choice_of(draft.move), None, str(draft.move))
-            self._arrive(self._tree.node_at(position))
+        if draft.choice:
+            self._arrive(self._tree.node_at(self._tree.stepper.advance(node.position, draft.choice)))
         else:
             self._node = Node(self._tree, node.position, draft)
 
     def _arrive(self, node: Node) -> None:
-        if node.state and node.over:
+        if node.over and node.state:
             self.rewards = dict(zip(self.agents, node.returns(), strict=True))
             self._accumulate_rewards()
             ended = self.truncations if node.state.outcome == "unfinished" else self.terminations
@@ -111,16 +113,18 @@ class _Environment(AECEnv):
 
     def observe(self, agent: str) -> dict[str, Any]:
         node, seat = self._current(), self.possible_agents.index(agent)
-        tensor, parts = self._tree.observer.blank(True)
-        self._tree.observer.fill(tensor, parts, node.position, seat, node.own_draft(seat))
         mask = np.zeros(len(self.action_names), np.int8)
-        if seat == node.mover:
-            mask[node.legal] = 1
-        return {"observation": tensor, "action_mask": mask}
+        for action in node.legal if seat == node.mover else ():
+            mask[action] = 1
+        return {"observation": node.tensor(seat, self._tree.tensor), "action_mask": mask}
+
+    def parts(self, observation: Floats) -> dict[str, Floats]:
+        """The named parts of an observation's tensor, as views of it."""
+        return named_parts(observation, self._tree.actor.shapes[self._tree.tensor])
 
     def render(self) -> str | None:
         """The table as a spectator sees it."""
-        text = self._tree.observer.text(self._current().position, len(self.possible_agents), None, False)
+        text = self._tree.texts.text(self._current().position, len(self.possible_agents), None, False)
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None

@@ -7,24 +7,29 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
-from ..engine.game import Game, Origin, State, log_of, position_of, rules_of
-from ..engine.moves import IllegalMove, choice_of
-from ..engine.payoffs import Payoffs
-from ..engine.stepping import Position, ScriptEnded
-from .drafts import Draft, begin_move
-from .observations import Observer
-from .tokens import Actions
+import numpy as np
 
+from ..engine.acting import Acting, ActingWithMemory
+from ..engine.game import Game, Origin, State, log_of, replayed, rules_of
+from ..engine.moves import IllegalMove
+from ..engine.payoffs import Payoffs
+from ..engine.stepping import Position, ScriptEnded, Stepper
+from .drafts import Actor, Draft
+from .parts import Floats
+from .texts import Texts
+
+OBSERVATIONS = "plain", "relative"  # in the order of the driver's observers
 _MOST_NUMBERS = 1_000  # at one chance node; a draw among more is narrowed down over several
 
 
 class Tree:
     """What the adapters work out once for a game. As outcomes of chance, the cards come first and then the numbers."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.actions = Actions(rules_of(game).stepper)
-        self.observer = Observer(rules_of(game).stepper, self.actions)
+    def __init__(self, game: Game, observation: str) -> None:
+        self.game, self.observation, self.tensor = game, observation, OBSERVATIONS.index(observation)
+        self.stepper = Stepper(rules_of(game).checked, driver=ActingWithMemory if self.tensor else Acting)
+        self.actor, self.texts = Actor(self.stepper), Texts(self.stepper)
+        self.actions = self.actor.actions
         self.payoffs = Payoffs(rules_of(game).checked)
         self.deck = rules_of(game).definition.deck
 
@@ -34,7 +39,7 @@ class Tree:
 
     @cached_property
     def chance_outcomes(self) -> int:
-        return len(self.deck.names) + min(rules_of(self.game).stepper.lowered.widest_draw, _MOST_NUMBERS)
+        return len(self.deck.names) + min(self.stepper.lowered.widest_draw, _MOST_NUMBERS)
 
     def outcome_name(self, action: int) -> str:
         if action >= len(self.deck.names):
@@ -43,15 +48,14 @@ class Tree:
         return name if len(copies) == 1 else f"{name} (copy {action - copies[0] + 1})"
 
     def node_at(self, position: Position) -> Node:
-        return Node(self, position, begin_move(self.actions, position))
+        return Node(self, position, self.actor.begin(position))
 
     def run(self, position: Position | None, draft: Draft | None, script: tuple[int, ...]) -> Node:
         """Starts the game or makes a move, and stops at the first chance that the script does not settle."""
-        stepper = rules_of(self.game).stepper
         try:
-            if position and draft and draft.move:
-                return self.node_at(stepper.advance(position, choice_of(draft.move), script, str(draft.move)))
-            return self.node_at(stepper.begin(0, (), script))
+            if position and draft and draft.choice:
+                return self.node_at(self.stepper.advance(position, draft.choice, script))
+            return self.node_at(self.stepper.begin(0, (), script))
         except ScriptEnded as ended:
             return Node(self, position, draft, script, ended.outcomes)
 
@@ -67,16 +71,18 @@ class Tree:
                     node = node.after(action)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return tree_of, (self.game,)
+        return tree_of, (self.game, self.observation)
 
     def __deepcopy__(self, _: object) -> Tree:
         return self
 
 
-def tree_of(game: Game) -> Tree:
+def tree_of(game: Game, observation: str = "plain") -> Tree:
     if not isinstance(game, Game):
         raise TypeError(f"An adapter takes a game from `rulesrun.load`, not {type(game).__name__}.")
-    return _tree_of(game)
+    if observation not in OBSERVATIONS:
+        raise ValueError(f"`observation` is 'plain' or 'relative', not {observation!r}.")
+    return _tree_of(game, observation)
 
 
 _tree_of = lru_cache(maxsize=8)(Tree)
@@ -98,9 +104,12 @@ class Node:
         self.draft = draft
         self.script = script
         self.outcomes = outcomes  # of chance, all as likely; none unless this is a chance node
-        self.state = State(tree.game, Origin(), position) if position else None
-        self.mover = self.state.player if self.state else None
+        self.mover = position.asked if position and position.move_count else None
         self.over = self.mover is None and not outcomes
+
+    @property
+    def state(self) -> State | None:
+        return State(self.tree.game, Origin(), self.position) if self.position else None
 
     @property
     def chances(self) -> dict[int, Sequence[int]]:
@@ -118,12 +127,20 @@ class Node:
     def own_draft(self, viewer: int) -> Draft | None:
         return self.draft if viewer == self.mover else None
 
+    def tensor(self, viewer: int, which: int) -> Floats:
+        """By its place in `OBSERVATIONS`."""
+        if self.draft:
+            return self.tree.actor.tensor(which, self.draft, viewer)
+        tensor = np.zeros(sum(map(math.prod, self.tree.actor.shapes[which].values())), np.float32)
+        tensor[viewer] = viewer < self.tree.game.players  # each starts with `seat`
+        return tensor
+
     def after(self, action: int) -> Node:
         if self.over:
             raise IllegalMove("The game is over.")
         if self.draft and not self.outcomes:
             draft = self.draft.after(action)
-            return self.tree.run(self.position, draft, ()) if draft.move else Node(self.tree, self.position, draft)
+            return self.tree.run(self.position, draft, ()) if draft.choice else Node(self.tree, self.position, draft)
         left = self.chances.get(action)
         if left is None:
             raise IllegalMove(f"Action {action} is not an outcome of this chance node.")
@@ -155,5 +172,5 @@ def _restored(
 ) -> Node:
     if state is None:
         return Node(tree, None, None, script, outcomes)
-    draft = reduce(Draft.after, taken, begin_move(tree.actions, position_of(state)))
-    return Node(tree, position_of(state), draft, script, outcomes)
+    position = replayed(tree.stepper, state.seed, (), log_of(state))
+    return Node(tree, position, reduce(Draft.after, taken, tree.actor.begin(position)), script, outcomes)

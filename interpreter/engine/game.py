@@ -20,7 +20,7 @@ from .histories import Entry, history_of
 from .moves import IllegalMove, Move, after_move, listed_moves, moves_of
 from .rules import Rules
 from .sampling.worlds import sample_position
-from .stepping import Choice, Position
+from .stepping import Choice, Position, Stepper
 from .views import view_of
 
 Viewer = int | None | Literal["all"]
@@ -226,9 +226,12 @@ def stacked(game: Game, names: Sequence[str]) -> tuple[int, ...]:
 
 def replay(game: Game, seed: int, stack: tuple[str, ...], log: Log) -> State:
     """Released pickles name this function and `game_from_text` in this module."""
-    stepper = rules_of(game).stepper
-    position = stepper.begin(seed, stacked(game, stack), log[0][2])
+    return State(game, Origin(stack), replayed(rules_of(game).stepper, seed, stacked(game, stack), log))
+
+
+def replayed(stepper: Stepper, seed: int, stack: tuple[int, ...], log: Log) -> Position:
+    position = stepper.begin(seed, stack, log[0][2])
     for choice, text, outcomes in log[1:]:
         assert choice
         position = stepper.advance(position, choice, outcomes, text)
-    return State(game, Origin(stack), position)
+    return position

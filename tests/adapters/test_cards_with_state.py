@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import rulesrun
+from rulesrun.adapters.parts import named_parts
 from rulesrun.adapters.tree import tree_of
 
 COOPERATIVE = Path(__file__).parents[1] / "lab" / "planted" / "cooperative.yaml"
@@ -67,8 +68,7 @@ def spellings(draft):
 
 
 def parts(node, seat):
-    tensor, named = node.tree.observer.blank(recall=True)
-    node.tree.observer.fill(tensor, named, node.position, seat, node.own_draft(seat))
+    named = named_parts(node.tensor(seat, 0), node.tree.actor.shapes[0])
     return {name: part.tolist() for name, part in named.items()}
 
 
@@ -84,9 +84,7 @@ def test_each_move_has_one_spelling_that_tells_nothing_of_the_numbers_of_cards(a
     tree = army(*options)
     nodes = [after(tree, "Elf", "(copy 2)", seed=seed) for seed in range(5)]
     assert len({tuple(map(node.position.pile_of, range(7))) for node in nodes}) > 1
-    known = [
-        (spellings(node.draft), parts(node, 0), tree.observer.text(node.position, 0, None, True)) for node in nodes
-    ]
+    known = [(spellings(node.draft), parts(node, 0), tree.texts.text(node.position, 0, None, True)) for node in nodes]
     assert all(each == known[0] for each in known)
     assert sorted(move for move, _ in known[0][0]) == sorted(map(str, nodes[0].state.moves()))
 
@@ -111,7 +109,7 @@ def test_observations_hold_the_states_of_cards(army):
     assert [row.index(1) for row in theirs["places"][:4]] == [2, 3, 3, 3]
     assert [row[-1] for row in theirs["states"][4:6]] == [2, 2]
     assert mine["counts"] == [0, 0, 1, 3, 1, 2]
-    text = node.tree.observer.text(node.position, 0, None, True)
+    text = node.tree.texts.text(node.position, 0, None, True)
     assert "board 3 [Elf (turned, shows health 1, damage 4, tired True, gear 2 [Axe, Axe]), Elf (shows" in text
     assert "gear on Elf #1 in board" in text
 

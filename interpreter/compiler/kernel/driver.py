@@ -6,7 +6,7 @@ from .primitives import Cards
 
 
 class Driver:
-    """Says who chooses, where chance comes from and where events go. All its methods but `entries` are kernel code.
+    """Says who chooses, where chance comes from and where events go. Its methods after `entries` are kernel code.
 
     A driver is made from the `Machine`, before the rules are lowered, and allocates its own memory there. A method
     that is empty, or only returns a value, is written out where it is called, and so costs nothing.
@@ -16,6 +16,9 @@ class Driver:
     hears_events = False  # if not, what each seat has been shown is not kept up
     hears_deductions = False  # if not, `lacks` is never called, and nothing is worked out for it
     snapshots = 0  # how many copies of the state `save` can keep
+
+    def complete(self) -> None:
+        """Allocates what depends on the game's options and sayings, which are known once the rules are lowered."""
 
     def entries(self) -> Sequence[Callable[..., object]]:
         """The kernel methods that Python may call, by their names."""

@@ -63,6 +63,9 @@ def lower(
 
     context.run_triggers = lower_triggers(context) if table.triggers.exist else Function("no triggers", [], None, [])
     machine.play, machine.score, machine.show = _play(context, starts), _score(context), _show(context)
+    of_the_game = {*machine.state.arrays, *machine.scratch.arrays} - of_the_driver
+    driver.complete()
+    of_the_driver = {*machine.state.arrays, *machine.scratch.arrays} - of_the_game
     entries = {source.__name__: context.kernel.function(source) for source in driver.entries()}
     draw = context.kernel.function(chance.number_below, table)
     context.kernel.finish()
