@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.batch import MOST_DEALS, SPARE_ROWS, Batch, Trouble
+from ..engine.batch import MOST_DEALS, SPARE_ROWS, Batch
+from ..engine.episodes import Halted
 from ..engine.faults import play_fault
 from ..engine.game import Game, rules_of
 from ..engine.inner import has_native_engine
@@ -60,10 +61,11 @@ class BatchEnv:
         self._chosen, self._deals, self._seeds = (
             self._lent(buffer, np.zeros(size, np.int64)) for buffer in (driver.chosen, driver.deals, driver.seeds)
         )
-        engine.resize(driver.first_row, size)
-        engine.resize(driver.room, size)
+        for buffer in driver.first_row, driver.rows, driver.room:
+            engine.resize(buffer, size)
         engine.reserve_snapshots(size + 1)
-        engine.call(Batch.set_up, self.size)
+        engine.put(driver.size, [size])
+        engine.call(Batch.set_up)
         self._rows, self._is_under_way, self._lock = 0, False, threading.Lock()
         self._use_seed(secrets.randbits(53) if seed is None else seed)
 
@@ -89,8 +91,6 @@ class BatchEnv:
         with self._lock:
             if seed is not None:
                 self._use_seed(seed)
-            self._engine.put(self._driver.trouble, [Trouble.NONE])
-            self._engine.put(self._driver.machine.fault, [0])
             return self._run(starts_anew=True)
 
     def step(self, actions: ArrayLike) -> Step:
@@ -118,20 +118,20 @@ class BatchEnv:
         truncated = self._lent(driver.truncated, np.zeros(size, np.bool_))
         game = 0
         while (game := self._advance(game, starts_anew, self._rows)) < size:
-            self._raise_trouble(game)
+            self._raise_any_error(game)
             self._rows = 2 * (self._rows or SPARE_ROWS)
             self._engine.resize(driver.offers.numbers, self._rows * driver.offers.number_width)
             self._engine.resize(driver.offers.sets, self._rows * driver.offers.set_width)
         self._is_under_way = True
         return Step(observation, self._mask.copy(), player, rewards, done, truncated)
 
-    def _raise_trouble(self, game: int) -> None:
-        [trouble] = self._engine.get(self._driver.trouble)
-        if trouble == Trouble.FAULT:
+    def _raise_any_error(self, game: int) -> None:
+        [halted] = self._engine.get(self._driver.halted)
+        if halted == Halted.FAULT:
             raise play_fault(self._compiled.lowered, self._engine, int(self._seeds[game]))
-        if trouble == Trouble.PAYOFF:
-            self._driver.payoffs.check(self._engine.get(self._driver.scores))
-        if trouble == Trouble.NO_MOVE:
+        if halted == Halted.BAD_PAYOFF:
+            self._driver.payoffs.check(self._engine.get(self._driver.returns))
+        if halted:
             message = f"{MOST_DEALS:,} games in a row ended before anyone had a move, so there is nothing to step."
             raise Mistake(rules_of(self.game).checked.game.span, message, "Give a player a choice with `ask`.")
 

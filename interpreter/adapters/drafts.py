@@ -13,7 +13,7 @@ from ..engine.moves import IllegalMove, Move, moves_of
 from ..engine.stepping import Choice, Position, Stepper
 from .parts import Floats
 
-_PYTHON_SECONDS_FOR_A_CALL = 60e-6
+_PYTHON_SECONDS_FOR_A_TENSOR, _PYTHON_SECONDS_FOR_AN_ARGUMENT = 60e-6, 3e-6
 
 
 class Actor:
@@ -43,9 +43,9 @@ class Actor:
             self._tokens[1 : 1 + len(draft.tokens)] = draft.tokens
         return self._call
 
-    def _count_the_work(self) -> None:
+    def _count_the_work(self, seconds: float) -> None:
         if self._engine.name == "python":
-            self.stepper.expect(_PYTHON_SECONDS_FOR_A_CALL)
+            self.stepper.expect(seconds)
 
     def _draft(self, position: Position, taken: tuple[int, ...]) -> Draft:
         tokens, legal = self._tokens, self._legal
@@ -57,7 +57,7 @@ class Actor:
         with self.stepper.lock:
             self._load(position)["begin_draft"]()
             draft = self._draft(position, ())
-        self._count_the_work()
+        self._count_the_work(len(position.offer_sets) * _PYTHON_SECONDS_FOR_AN_ARGUMENT)
         return draft
 
     def add(self, draft: Draft, action: int) -> Draft:
@@ -70,6 +70,7 @@ class Actor:
                 kinds = enumerate(self._is_a_group[option])
                 arguments = [call["chosen_cards" if is_a_group else "chosen_number"](at) for at, is_a_group in kinds]
                 longer.choice = Choice(option, tuple(arguments))
+        self._count_the_work(len(draft.position.offer_sets) * _PYTHON_SECONDS_FOR_AN_ARGUMENT)
         return longer
 
     def spelling(self, position: Position, choice: Choice) -> list[int]:
@@ -87,7 +88,7 @@ class Actor:
         with self.stepper.lock:
             self._load(draft.position, draft)["observe"](which, viewer, len(draft.tokens))
             tensor = self._tensors[which].copy()
-        self._count_the_work()
+        self._count_the_work(_PYTHON_SECONDS_FOR_A_TENSOR)
         return tensor
 
 

@@ -193,8 +193,7 @@ class _Observer:
         self.tensor[:] = state._node.tensor(self._viewer(player), self._which)[: len(self.tensor)]  # `choices` is last
 
     def string_from(self, state: _State, player: int) -> str:
-        node, viewer = state._node, self._viewer(player)
-        return node.tree.texts.text(node.position, viewer, node.own_draft(viewer), self._recall)
+        return state._node.text(self._viewer(player), self._recall)
 
 
 pyspiel.register_game(_game_type("A rulesrun game", "general", 1, limits.SEATS), _LoadedGame)

@@ -14,11 +14,13 @@ with needing("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
-from ..engine.game import Game
+from ..engine.episodes import Halted
+from ..engine.game import Game, log_of
 from ..engine.moves import IllegalMove
 from ..language import limits
+from .episodes import Episode, episode_after
 from .parts import Floats, named_parts
-from .tree import Node, tree_of
+from .tree import Node, check_arguments, tree_of
 
 __all__ = ["env"]
 
@@ -40,20 +42,21 @@ class _Environment(AECEnv):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"`render_mode` is None, 'ansi' or 'human', not {render_mode!r}.")
         self.render_mode = render_mode
-        self._tree = tree_of(game, observation)
-        self._node: Node | None = None
+        check_arguments(game, observation)
+        self._episode = Episode(game, observation)
+        self._rendered: tuple[list[int], int, Node] | None = None  # an episode's actions, how many, and their node
         self._seeds = random.Random()
-        self.action_names = list(self._tree.actions.names)
+        self.action_names = list(self._episode.actions.names)
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
 
     def _new_observation_space(self) -> spaces.Dict:
-        size = sum(map(math.prod, self._tree.actor.shapes[self._tree.tensor].values()))
+        size = sum(map(math.prod, self._episode.shapes.values()))
         low, high = np.full(size, -2, np.float32), np.full(size, 2, np.float32)
-        if self._tree.observation == "plain":
+        if self._episode.observation == "plain":
             low.fill(0)
-            high.fill(self._tree.actions.most_in_a_move + len(self._tree.deck.names))
+            high.fill(self._episode.actions.most_in_a_move + self._episode.actions.of_card.size)
             for part in self.parts(low).keys() & {"counters", "states"}:
                 self.parts(low)[part].fill(-limits.NUMBER)
                 self.parts(high)[part].fill(limits.NUMBER)
@@ -70,64 +73,91 @@ class _Environment(AECEnv):
         """A seed deals as `game.start(seed)` does, and also settles the games that follow without one."""
         if seed is not None:
             self._seeds.seed(operator.index(seed))
-        position = self._tree.stepper.begin(self._seeds.getrandbits(53) if seed is None else operator.index(seed))
+        self._episode.begin(self._seeds.getrandbits(53) if seed is None else operator.index(seed))
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(self._tree.node_at(position))
+        self._arrive()
 
     def step(self, action: int | None) -> None:
-        node = self._current()
+        episode = self._current()
         if not self.agents:
             raise IllegalMove("The game is over. Call `reset` for a new one.")
-        if node.over:
+        if episode.asked < 0:
             self._was_dead_step(action)
-            return
-        assert node.position and node.draft
-        if action is None:
-            raise IllegalMove(f"{self.agent_selection} must act. The legal actions are {node.legal}.")
-        draft = node.draft.after(operator.index(action))
-        if draft.choice:
-            self._arrive(self._tree.node_at(self._tree.stepper.advance(node.position, draft.choice)))
+        elif action is None:
+            raise IllegalMove(f"{self.agent_selection} must act. The legal actions are {episode.legal()}.")
         else:
-            self._node = Node(self._tree, node.position, draft)
+            episode.act(operator.index(action))
+            self._arrive()
 
-    def _arrive(self, node: Node) -> None:
-        if node.over and node.state:
-            self.rewards = dict(zip(self.agents, node.returns(), strict=True))
-            self._accumulate_rewards()
-            ended = self.truncations if node.state.outcome == "unfinished" else self.terminations
+    def _arrive(self) -> None:
+        asked = self._episode.asked
+        if asked < 0:
+            self.rewards = dict(zip(self.agents, map(float, self._episode.returns()), strict=True))
+            self._cumulative_rewards = self.rewards.copy()
+            ended = self.truncations if asked == Halted.TRUNCATED else self.terminations
             ended.update(dict.fromkeys(self.agents, True))
-        self._node = node
-        self.agent_selection = self.agents[node.mover or 0]
-        if self.render_mode == "human":
+        self.agent_selection = self.agents[max(asked, 0)]
+        if self.render_mode == "human" and not self._node().is_within_a_move:
             self.render()
 
-    def _current(self) -> Node:
-        if self._node is None:
+    def _current(self) -> Episode:
+        if self._episode.seed is None:
             raise RuntimeError("Call `reset` first.")
-        return self._node
+        return self._episode
 
     def observe(self, agent: str) -> dict[str, Any]:
-        node, seat = self._current(), self.possible_agents.index(agent)
-        mask = np.zeros(len(self.action_names), np.int8)
-        for action in node.legal if seat == node.mover else ():
-            mask[action] = 1
-        return {"observation": node.tensor(seat, self._tree.tensor), "action_mask": mask}
+        tensor, mask = self._current().observe(self.possible_agents.index(agent))
+        return {"observation": tensor, "action_mask": mask}
 
     def parts(self, observation: Floats) -> dict[str, Floats]:
         """The named parts of an observation's tensor, as views of it."""
-        return named_parts(observation, self._tree.actor.shapes[self._tree.tensor])
+        return named_parts(observation, self._episode.shapes)
 
     def render(self) -> str | None:
         """The table as a spectator sees it."""
-        text = self._tree.texts.text(self._current().position, len(self.possible_agents), None, False)
+        text = self._node().text(len(self.possible_agents), False)
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None
 
+    def _node(self) -> Node:
+        """An episode keeps no views, so its actions are played again in the game's tree, from the last rendering."""
+        episode, tree = self._current(), tree_of(self._episode.game)
+        if self._rendered and self._rendered[0] is episode.taken:
+            _, played, node = self._rendered
+        else:
+            played, node = 0, tree.node_at(tree.stepper.begin(episode.seed or 0))
+        for action in episode.taken[played:]:
+            node = node.after_seeded(action)
+        self._rendered = episode.taken, len(episode.taken), node
+        return node
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_rendered": None}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        """Released pickles hold a tree and a node in place of an episode."""
+        if "_tree" in saved:
+            tree, node = saved.pop("_tree"), saved.pop("_node")
+            seed, taken = (node.state.seed, _actions_to(node)) if node else (None, [])
+            saved |= {"_episode": episode_after(tree.game, "plain", seed, taken), "_rendered": None}
+        self.__dict__.update(saved)
+
     def close(self) -> None:
         """There is nothing to release."""
+
+
+def _actions_to(end: Node) -> list[int]:
+    assert end.state and end.draft
+    node, actions = end.tree.node_at(end.tree.stepper.begin(end.state.seed)), []
+    for choice, _, _ in log_of(end.state)[1:]:
+        assert choice and node.draft
+        for action in node.draft.spelling(choice).taken:
+            actions.append(action)
+            node = node.after_seeded(action)
+    return [*actions, *end.draft.taken]

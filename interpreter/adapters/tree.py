@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -18,8 +18,11 @@ from .drafts import Actor, Draft
 from .parts import Floats
 from .texts import Texts
 
+T = TypeVar("T")
 OBSERVATIONS = "plain", "relative"  # in the order of the driver's observers
 _MOST_NUMBERS = 1_000  # at one chance node; a draw among more is narrowed down over several
+# Solvers walk a small game's whole tree again and again, so the nodes near the root are kept.
+_MOST_KEPT_NODES, _DEEPEST_KEPT_NODE = 20_000, 16
 
 
 class Tree:
@@ -32,10 +35,13 @@ class Tree:
         self.actions = self.actor.actions
         self.payoffs = Payoffs(rules_of(game).checked)
         self.deck = rules_of(game).definition.deck
+        self.kept_nodes = 0
 
     @cached_property
     def root(self) -> Node:
-        return self.run(None, None, ())
+        root = self.run(None, None, ())
+        root.kept, root.depth = {}, 0
+        return root
 
     @cached_property
     def chance_outcomes(self) -> int:
@@ -77,11 +83,15 @@ class Tree:
         return self
 
 
-def tree_of(game: Game, observation: str = "plain") -> Tree:
+def check_arguments(game: Game, observation: str) -> None:
     if not isinstance(game, Game):
         raise TypeError(f"An adapter takes a game from `rulesrun.load`, not {type(game).__name__}.")
     if observation not in OBSERVATIONS:
         raise ValueError(f"`observation` is 'plain' or 'relative', not {observation!r}.")
+
+
+def tree_of(game: Game, observation: str = "plain") -> Tree:
+    check_arguments(game, observation)
     return _tree_of(game, observation)
 
 
@@ -90,6 +100,9 @@ _tree_of = lru_cache(maxsize=8)(Tree)
 
 class Node:
     """It never changes. While chance is being settled, it holds the position from before the move."""
+
+    kept: dict[object, Any] | None = None  # its children, texts and returns, if the node itself is kept
+    depth: int
 
     def __init__(
         self,
@@ -135,7 +148,38 @@ class Node:
         tensor[viewer] = viewer < self.tree.game.players  # each starts with `seat`
         return tensor
 
+    def text(self, viewer: int, recall: bool) -> str:
+        if self.kept and (viewer, recall) in self.kept:
+            return str(self.kept[viewer, recall])
+        return self._keep((viewer, recall), self.tree.texts.text(self.position, viewer, self.own_draft(viewer), recall))
+
+    def _keep(self, key: object, value: T) -> T:
+        if self.kept is not None:
+            self.kept[key] = value
+        return value
+
     def after(self, action: int) -> Node:
+        child: Node | None = self.kept.get(action) if self.kept else None
+        if child:
+            return child
+        child = self._child(action)
+        if self.kept is not None and self.depth < _DEEPEST_KEPT_NODE and self.tree.kept_nodes < _MOST_KEPT_NODES:
+            self.kept[action], child.kept, child.depth = child, {}, self.depth + 1
+            self.tree.kept_nodes += 1
+        return child
+
+    def after_seeded(self, action: int) -> Node:
+        """Leaves chance to the position's seed."""
+        assert self.draft and self.position
+        if (draft := self.draft.after(action)).choice:
+            return self.tree.node_at(self.tree.stepper.advance(self.position, draft.choice))
+        return Node(self.tree, self.position, draft)
+
+    @property
+    def is_within_a_move(self) -> bool:
+        return bool(self.draft and self.draft.taken)
+
+    def _child(self, action: int) -> Node:
         if self.over:
             raise IllegalMove("The game is over.")
         if self.draft and not self.outcomes:
@@ -158,7 +202,9 @@ class Node:
             node = node.after(action)
 
     def returns(self) -> list[float]:
-        return self.tree.payoffs.of(self.state) if self.state and self.over else [0.0] * self.tree.game.players
+        if not (self.over and (state := self.state)):
+            return [0.0] * self.tree.game.players
+        return list((self.kept or {}).get("returns") or self._keep("returns", self.tree.payoffs.of(state)))
 
     def __deepcopy__(self, _: object) -> Node:
         return self
