@@ -21,13 +21,14 @@ from ..engine.inner import has_native_engine
 from ..engine.moves import IllegalMove
 from ..language.diagnostics import Mistake
 from .parts import named_parts
+from .tree import check_arguments
 
 __all__ = ["BatchEnv", "Step"]
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """Each array has a row for each game, and is new, so it is safe to keep."""
+    """Each array has a row for each game."""
 
     observation: NDArray[np.float32]  # of the seat to move
     mask: NDArray[np.bool_]  # the legal actions
@@ -40,9 +41,9 @@ class Step:
 class BatchEnv:
     """Takes a game from `rulesrun.load`. A game that ends starts again at once."""
 
-    def __init__(self, game: Game, size: int = 1024, seed: int | None = None) -> None:
-        if not isinstance(game, Game):
-            raise TypeError(f"A batch takes a game from `rulesrun.load`, not {type(game).__name__}.")
+    def __init__(self, game: Game, size: int = 1024, seed: int | None = None, copy: bool = True) -> None:
+        """Without `copy`, each step overwrites the observations of the last, which is faster."""
+        check_arguments(game, "relative")
         if operator.index(size) < 1:
             raise ValueError(f"`size` is how many games there are, and must be at least 1, not {size}.")
         self._compiled = rules_of(game).compiled(Batch)
@@ -57,6 +58,7 @@ class BatchEnv:
         self.actions: int = len(self.action_names)
         self.observation_size: int = driver.observer.tensor.size
 
+        self._reused = None if copy else np.empty((size, self.observation_size), np.float32)
         self._mask = self._lent(driver.mask, np.zeros((size, self.actions), np.bool_))
         self._chosen, self._deals, self._seeds = (
             self._lent(buffer, np.zeros(size, np.int64)) for buffer in (driver.chosen, driver.deals, driver.seeds)
@@ -111,7 +113,8 @@ class BatchEnv:
 
     def _run(self, starts_anew: bool) -> Step:
         driver, size, self._is_under_way = self._driver, self.size, False
-        observation = self._lent(driver.observer.tensor.entries, np.empty((size, self.observation_size), np.float32))
+        observation = np.empty((size, self.observation_size), np.float32) if self._reused is None else self._reused
+        self._engine.lend(driver.observer.tensor.entries, observation)
         player = self._lent(driver.players, np.empty(size, np.int64))
         rewards = self._lent(driver.rewards, np.zeros((size, driver.seats), np.float32))
         done = self._lent(driver.done, np.zeros(size, np.bool_))
