@@ -53,3 +53,9 @@ RECORD_EVENTS = 100_000
 RECORD_STEPS = 5_000_000
 STEPS_A_MOVE = 1_000
 GAME_STEPS = 5_000_000  # beyond those that its moves allow
+
+SOLVED_ENDS = 5_000_000  # ways in which a game that is solved can go
+SOLVED_SEQUENCES = 4_000_000  # moves, counted once for each information state
+SOLVED_STEPS = 50_000  # moves and draws in one game
+SOLVED_PATH_STEPS = 8_000_000  # moves and draws on the ways to the information states
+POLICY_BYTES = 200_000_000
