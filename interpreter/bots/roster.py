@@ -19,6 +19,7 @@ from ..engine.sampling.worlds import seat_of
 from ..engine.stepping import Turn
 from ..language.diagnostics import suggest
 from .own import OwnBot, UnknownBot
+from .policies.files import PolicyFile, is_a_policy, open_policy
 from .search.searcher import Estimate, Searcher, any_of
 
 ITERATIONS = {"easy": 30, "normal": 2_000, "hard": 20_000, "mcts": 1_000}
@@ -33,7 +34,7 @@ def default_opponent() -> str:
 def iterations_of(name: str) -> int | None:
     """Of a searching bot."""
     kind, colon, budget = name.partition(":")
-    if kind != "mcts" or not colon:
+    if kind != "mcts" or not colon or is_a_policy(name):
         return ITERATIONS.get(name)
     if not (budget.isascii() and budget.isdigit() and len(budget) < 10 and 1 <= int(budget) <= _MOST_ITERATIONS):
         raise UnknownBot(f"`{name}` needs a number of iterations from 1 to {_MOST_ITERATIONS:,}, as in `mcts:500`.")
@@ -41,13 +42,19 @@ def iterations_of(name: str) -> int | None:
 
 
 def _own_bot(name: str, game: Game) -> OwnBot | None:
-    if name == "random" or iterations_of(name):
+    if name == "random" or is_a_policy(name) or iterations_of(name):
         return None
     if name == "human":
         raise UnknownBot("`human` is a person, and a bot is needed here.")
     if ":" not in name:
-        raise UnknownBot(f"There is no player `{name}`. {suggest(name, ['human', *BUILT_IN, 'module:Class'])}")
+        raise UnknownBot(
+            f"There is no player `{name}`. {suggest(name, ['human', *BUILT_IN, 'FILE.policy', 'module:Class'])}"
+        )
     return OwnBot(name, game)
+
+
+def _policy(name: str, game: Game) -> PolicyFile | None:
+    return open_policy(name, game) if is_a_policy(name) else None
 
 
 def _find(moves: Sequence[Move], wanted: object) -> Move:
@@ -65,7 +72,7 @@ class Bot:
 
     def __init__(self, name: str, game: Game, seed: int) -> None:
         self._game, self._seed = game, seed
-        self._own, self._iterations = _own_bot(name, game), iterations_of(name)
+        self._own, self._policy, self._iterations = _own_bot(name, game), _policy(name, game), iterations_of(name)
         self._searcher: Searcher | None = None
         self._heard: list[Entry] = []
 
@@ -78,6 +85,8 @@ class Bot:
             return self._own.choose(
                 (view, history, moves), partial(_find, moves), f"{self._seed} {len(history)}", "The bot"
             )
+        if self._policy:
+            return self._policy.choose(view, history, moves, self._seed)
         if not self._iterations:
             return any_of(moves, f"{self._seed} {seat} {len(history)}")
         searcher, self._searcher = self._searcher, None  # it is not kept if anything goes wrong
@@ -106,8 +115,8 @@ class SeatedBot:
     """Tells a bot what the seat to move has seen of a state, and only the news each time."""
 
     def __init__(self, name: str, game: Game) -> None:
-        self.name = name
-        self._own, self._iterations = _own_bot(name, game), iterations_of(name)
+        self._own, self._policy, self._iterations = _own_bot(name, game), _policy(name, game), iterations_of(name)
+        self.name = self._policy or name  # a policy's name carries its file to any worker
         self._searcher: Searcher | None = None
         self._turn: Turn | None = None  # the last that the searcher has heard of
         self.searches = self.without_a_world = 0
@@ -118,6 +127,9 @@ class SeatedBot:
             when = f"At move {state.moves_played + 1} of the game with seed {state.seed}, the bot"
             seen = state.view(position.asked), state.history(position.asked), state.moves()
             return self._own.choose(seen, moves_of(position).find, f"{state.seed} {state.moves_played}", when)
+        if self._policy:
+            seen = state.view(position.asked), state.history(position.asked), state.moves()
+            return self._policy.choose(*seen, seed_of_bots(state.seed))
         if not self._iterations:
             return random_move(position)
         moves = moves_of(position)

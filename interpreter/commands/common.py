@@ -185,8 +185,8 @@ class Request:
 
 
 def seated(players: list[str], game: Game) -> list[str]:
-    for name in set(players) - {"human"}:
-        SeatedBot(name, game)
+    names = {name: SeatedBot(name, game).name for name in players if name != "human"}
+    players = [names.get(name, name) for name in players]
     if len(players) not in (1, game.players):
         raise click.UsageError(f"This game has {game.players} seats, but --players names {len(players)}.")
     return players * game.players if len(players) == 1 else players

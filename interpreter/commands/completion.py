@@ -7,6 +7,7 @@ from contextlib import suppress
 import click
 from click.shell_completion import BashComplete, CompletionItem, ZshComplete, add_completion_class, get_completion_class
 
+from ..bots.policies.files import SUFFIX
 from ..bots.roster import BUILT_IN
 from ..language.diagnostics import GameError, Problems, printable
 from ..language.files.params import Param, Settings, read_settings, written
@@ -91,14 +92,18 @@ compdef %(complete_func)s %(prog_name)s"""
 
 def complete_game(_context: click.Context, _option: click.Parameter, typed: str) -> list[CompletionItem]:
     """Game files, folders and bundled games."""
+    return _matching(typed, [*_paths(typed, (".yaml", ".yml")), *bundled_games()])
+
+
+def _paths(typed: str, suffixes: tuple[str, ...], with_folders: bool = True) -> list[str]:
     folder, start = os.path.split(typed)
     paths = []
     with suppress(OSError), os.scandir(os.path.expanduser(folder) or ".") as entries:
         for entry in entries:
             is_hidden = entry.name.startswith(".") and not start.startswith(".")
-            if not is_hidden and (entry.is_dir() or entry.name.lower().endswith((".yaml", ".yml"))):
+            if not is_hidden and (with_folders if entry.is_dir() else entry.name.lower().endswith(suffixes)):
                 paths.append(os.path.join(folder, entry.name) + "/" * entry.is_dir())
-    return _matching(typed, [*sorted(paths), *bundled_games()])
+    return sorted(paths)
 
 
 def complete_variant(context: click.Context, _option: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -122,7 +127,9 @@ def complete_players(context: click.Context, _option: click.Parameter, typed: st
     """The last name in a list with commas."""
     earlier = typed[: typed.rfind(",") + 1]
     people = ["human"] if context.command.name in ("play", "serve") else []
-    return _matching(typed, (earlier + name for name in (*people, *BUILT_IN)))
+    last = typed[len(earlier) :]
+    policies = _paths(last, (SUFFIX,), with_folders="/" in last)
+    return _matching(typed, (earlier + name for name in (*people, *BUILT_IN, *policies)))
 
 
 def _matching(typed: str, words: Iterable[str]) -> list[CompletionItem]:

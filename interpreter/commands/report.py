@@ -39,7 +39,7 @@ def report(
     from ..lab.balance.study import StudyPlan
 
     request = Request(game, variant, params)
-    spec = spec_of(request, bot)
+    spec, bot = spec_of(request, bot)
     plan = StudyPlan(secrets.randbelow(1_000_000_000) if seed is None else seed, effort, bot)
     try:
         with Workers(jobs, cluster) as workers, showing_progress() as progress:

@@ -29,11 +29,10 @@ from .common import (
 _STEPS_OF_PROGRESS = 1000
 
 
-def spec_of(request: Request, bot: str | None) -> GameSpec:
-    """Raises UnknownBot at once, and not after the random games."""
+def spec_of(request: Request, bot: str | None) -> tuple[GameSpec, str | None]:
+    """With the bot's name as workers need it. Raises UnknownBot at once, and not after the random games."""
     game = request.load()
-    SeatedBot(bot or "random", game)
-    return GameSpec.of(game)
+    return GameSpec.of(game), bot and SeatedBot(bot, game).name
 
 
 def _as_bot(_context: click.Context, _option: click.Parameter, given: str | None) -> str | None:

@@ -68,7 +68,7 @@ def sweep(
     from ..lab.balance.study import StudyPlan
     from ..lab.balance.sweep import SHARE_OF_A_REPORT, as_csv, columns_of, sweep_over
 
-    spec = spec_of(Request(game, variant, params), bot)
+    spec, bot = spec_of(Request(game, variant, params), bot)
     varied = {spec.spelled(key): values for key, values in vary}
     if len(varied) < len(vary):
         raise click.UsageError("--vary names the same key twice. List its values together, as in rounds=1..3,9.")

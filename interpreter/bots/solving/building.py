@@ -1,21 +1,16 @@
 """Judges the size of a game, and builds its tree."""
 
 import statistics
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...compiler.backends.engines import Engine
 from ...compiler.backends.layout import format_of
 from ...compiler.ir.nodes import Array
 from ...compiler.kernel.memory import Register
 from ...engine.faults import play_fault
-from ...engine.game import Game, rules_of
+from ...engine.game import Game
 from ...language import limits
 from ...language.diagnostics import GameError
 from . import refusals
@@ -118,7 +113,11 @@ class _Builder:
         size = self.machinery.read(room)
         if size >= limit:
             is_as_judged = stop == Stop.ENDS_FULL and self.estimate > limit
-            raise refusals.too_large(self.game, self.estimate) if is_as_judged else refusals.beyond(self.game, limit, what)
+            raise (
+                refusals.too_large(self.game, self.estimate)
+                if is_as_judged
+                else refusals.beyond(self.game, limit, what)
+            )
         larger = min(max(2 * size, _FIRST_ROOM), limit)
         for buffer in buffers:
             memory = np.zeros(larger, format_of(buffer))
@@ -136,7 +135,9 @@ class _Builder:
         if stop == Stop.TOO_LONG:
             raise refusals.beyond(self.game, limits.SOLVED_STEPS, "moves and draws in one game")
         if stop == Stop.NOT_ZERO_SUM:
-            raise refusals.not_zero_sum(self.game, engine.get(driver.first_paid), engine.get(driver.paid), self.estimate)
+            raise refusals.not_zero_sum(
+                self.game, engine.get(driver.first_paid), engine.get(driver.paid), self.estimate
+            )
         if stop == Stop.TEAM_SPLIT:
             raise refusals.team_split(self.game, engine.get(driver.paid), self.estimate)
         try:
@@ -156,14 +157,20 @@ class _Builder:
         key[:2] = -1
         first = memory[regrets.first][:states]
         found = Tree(
-            self.game,
-            sum(self.machinery.engine.get(driver.first_paid)[:2]),
-            read(driver.unfinished),
-            (memory[regrets.first_side][:ends], memory[regrets.second_side][:ends]),
-            *(memory[buffer][:ends] for buffer in (regrets.chance, regrets.worth)),
-            *(memory[buffer][:states] for buffer in (driver.seat, regrets.parent)),
-            *(first, np.append(first, len(key))[1:], memory[driver.link_of][:states], key, False),
-            Paths(self.game, memory[driver.link_step], memory[driver.link_before]),
+            game=self.game,
+            total=sum(self.machinery.engine.get(driver.first_paid)[:2]),
+            unfinished=read(driver.unfinished),
+            sides=(memory[regrets.first_side][:ends], memory[regrets.second_side][:ends]),
+            chance=memory[regrets.chance][:ends],
+            worth=memory[regrets.worth][:ends],
+            seat=memory[driver.seat][:states],
+            parent=memory[regrets.parent][:states],
+            first=first,
+            stop=np.append(first, len(key))[1:],
+            link=memory[driver.link_of][:states],
+            key=key,
+            has_exact_keys=False,
+            paths=Paths(self.game, memory[driver.link_step], memory[driver.link_before]),
         )
         level = memory[driver.level][:states]
         memory.clear()

@@ -9,7 +9,7 @@ from ...compiler.kernel.faces import shown_value
 from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.memory import constant
 from ...compiler.kernel.primitives import NO_CARDS, Cards, count, each, has, hash_combine, singleton
-from .keys import SMALL
+from ..policies.keys import SMALL
 from .quick_keys import QuickKeys
 
 
@@ -26,7 +26,7 @@ class Knowledge:
         keys = self.keys
         for seat in each(seats):
             keys.hear(seat, kind, a, b, c, cards)
-        if kind == EventKind.SET or kind == EventKind.CHANGED:  # noqa: SIM109
+        if kind == EventKind.SET or kind == EventKind.CHANGED:
             b = keys.of_number(keys.cell_meaning[a], b)
             c = keys.of_number(keys.cell_meaning[a], c)
         digest = hash_combine(hash_combine(keys.of_cards(cards), 16 * a + kind), hash_combine(b, c))

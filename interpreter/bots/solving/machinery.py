@@ -43,8 +43,12 @@ def lent(engine: Engine, buffers: dict[Array, Any]) -> Iterator[None]:
     """An engine lives as long as its game, and must not hold on to the memory."""
     try:
         for buffer, memory in buffers.items():
-            engine.lend(buffer, memory)
+            engine.lend(buffer, memory if len(memory) else _spare(buffer))
         yield
     finally:
         for buffer in buffers:
-            engine.lend(buffer, np.zeros(1, format_of(buffer)))
+            engine.lend(buffer, _spare(buffer))
+
+
+def _spare(buffer: Array) -> Any:
+    return np.zeros(1, format_of(buffer))

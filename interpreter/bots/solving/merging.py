@@ -7,11 +7,10 @@ only those, and the states in which two moves share a key, are played again and 
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...engine.moves import moves_of
-from ...engine.game import position_of
+from ..policies.keys import exact_keys
 from . import refusals
-from .keys import exact_keys
 from .paths import Numbers
 from .tree import Progress, Tree
 
@@ -34,17 +33,20 @@ def _with_shared_keys(tree: Tree) -> Numbers:
     keys = np.sort(tree.key[2:])
     shared = keys[1:][keys[1:] == keys[:-1]]
     if not len(shared):
-        return shared
+        return np.zeros(0, np.int64)
     return np.unique(np.searchsorted(tree.first, np.flatnonzero(np.isin(tree.key, shared)), "right") - 1)
 
 
-def _compare(tree: Tree, doubtful: Numbers, is_kept: np.ndarray, progress: Progress) -> Numbers:
+def _compare(tree: Tree, doubtful: Numbers, is_kept: NDArray[np.bool_], progress: Progress) -> Numbers:
     """Gives these states exact keys. For each sequence it returns the one that stands for it."""
     same_as, known = np.arange(len(tree.key)), dict[int, int]()
     for done, number in enumerate(doubtful):
         state, seat = tree.paths.state(tree.link[number]), int(tree.seat[number])
         moves = list(state.moves())
-        keys, own = exact_keys(state.view(seat), state.history(seat), moves), slice(tree.first[number], tree.stop[number])
+        keys, own = (
+            exact_keys(state.view(seat), state.history(seat), moves),
+            slice(tree.first[number], tree.stop[number]),
+        )
         twin = known.setdefault(min(keys), number)
         if twin == number:
             tree.key[own] = keys

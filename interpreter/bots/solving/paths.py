@@ -12,6 +12,7 @@ from .driver import Step
 
 Numbers = NDArray[np.int64]
 _Turn = tuple[int, list[int]]  # the index of a move, and the chance that follows it
+_MOST_TOLD = 40
 
 
 def _turns_of(steps: Sequence[int]) -> list[_Turn]:
@@ -23,6 +24,14 @@ def _turns_of(steps: Sequence[int]) -> list[_Turn]:
         else:
             turns[-1][1].append(~value if kind == Step.CARD else value)
     return turns
+
+
+def _after(game: Game, position: Position | None, turn: _Turn) -> Position:
+    stepper, (index, chance) = rules_of(game).stepper, turn
+    if position is None:
+        return stepper.begin(0, (), chance)
+    move = moves_of(position)[index]
+    return stepper.advance(position, choice_of(move), str(move), chance)
 
 
 class Paths:
@@ -37,31 +46,22 @@ class Paths:
         while link:
             steps.append(int(self._step[link]))
             link = int(self._before[link])
-        stepper, played, turns = rules_of(self._game).stepper, self._played, _turns_of(steps[::-1])
+        played, turns = self._played, _turns_of(steps[::-1])
         for number, turn in enumerate(turns):
             if number < len(played) and played[number][0] == turn:
                 continue
             del played[number:]
-            index, chance = turn
-            if played:
-                move = moves_of(played[-1][1])[index]
-                played.append((turn, stepper.advance(played[-1][1], choice_of(move), str(move), chance)))
-            else:
-                played.append((turn, stepper.begin(0, (), chance)))
+            played.append((turn, _after(self._game, played[-1][1] if played else None, turn)))
         return State(self._game, Origin(), played[len(turns) - 1][1])
 
 
 def told(game: Game, steps: Sequence[int]) -> str:
     """The draws and moves of a path, whose last turn may fail."""
-    names, stepper = rules_of(game).definition.deck.names, rules_of(game).stepper
-    turns, words = _turns_of(steps), []
+    names, turns, words = rules_of(game).definition.deck.names, _turns_of(steps), list[str]()
     position = None
-    for number, (index, chance) in enumerate(turns):
-        move = moves_of(position)[index] if position else None
-        words += [f"`{move}`"] if move else []
-        words += [f"{names[~each]} is drawn" if each < 0 else f"`random` gives choice {each + 1}" for each in chance]
-        if number < len(turns) - 1 and position and move:
-            position = stepper.advance(position, choice_of(move), str(move), chance)
-        elif number < len(turns) - 1:
-            position = stepper.begin(0, (), chance)
-    return ", ".join(["..."] * (len(words) > 40) + words[-40:])
+    for number, (index, chance) in enumerate(turns, 1):
+        words += [f"`{moves_of(position)[index]}`"] if position else []
+        words += [f"{names[~each]} is drawn" if each < 0 else f"`random` takes item {each + 1}" for each in chance]
+        if number < len(turns):
+            position = _after(game, position, (index, chance))
+    return ", ".join(["..."] * (len(words) > _MOST_TOLD) + words[-_MOST_TOLD:])

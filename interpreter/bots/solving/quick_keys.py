@@ -1,4 +1,4 @@
-"""Keeps up, for each seat, the quick keys that `keys.py` makes from a history. It is kernel code."""
+"""Keeps up, for each seat, the quick keys that `policies/keys.py` makes from a history. It is kernel code."""
 
 from enum import IntEnum
 from functools import cached_property
@@ -9,7 +9,7 @@ from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.memory import constant
 from ...compiler.kernel.primitives import Cards, count, each, hash_combine
 from ...language.checking.types import Type
-from .keys import KEY_MASK, SECRET, SMALL, of_name, of_place, of_value
+from ..policies.keys import KEY_MASK, SECRET, SMALL, of_name, of_place, of_value
 
 
 class _Meaning(IntEnum):
@@ -75,7 +75,7 @@ class QuickKeys:
             self._forget_arguments(seat)
         elif kind == EventKind.REVEALED:
             self._add(seat, hash_combine(self.pile[a], self.of_cards(cards) + c))
-        elif kind == EventKind.SET or kind == EventKind.CHANGED:  # noqa: SIM109
+        elif kind == EventKind.SET or kind == EventKind.CHANGED:
             self._add(seat, hash_combine(self.cell[a], self.of_number(self.cell_meaning[a], b)))
 
     def _add(self, seat: int, told: int) -> None:

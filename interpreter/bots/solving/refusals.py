@@ -39,7 +39,9 @@ def _can_be_lower(param: Param, value: object) -> bool:
 
 def _what_to_shrink(game: Game) -> str:
     params = [
-        each for each in rules_of(game).definition.settings.params.values() if _can_be_lower(each, game.params[each.name])
+        each
+        for each in rules_of(game).definition.settings.params.values()
+        if _can_be_lower(each, game.params[each.name])
     ]
     general = "Fewer cards, smaller hands and fewer rounds make a game smaller."
     if not params:

@@ -1,12 +1,16 @@
 """Counterfactual regret minimisation and best responses, over sequences. It is kernel code.
 
-The method is discounted CFR+ (DCFR+) with alternating updates. Values are the first side's, and the second side's are
-their negatives. A side's states lie together, each after the one that leads to it.
+The method is CFR+ with alternating updates. Early regrets are discounted, and the next regret is predicted to be half
+the last: with no prediction sealed bids take ten times the iterations, and with a whole one poker takes nearly twice.
+
+The second side's payoffs are the first's, negated. A side's states lie together, each after the one that leads to it.
 """
 
 from ...compiler.ir.nodes import RealArray
 from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.primitives import clear, sqrt
+
+_PREDICTION = 0.5
 
 
 class Regrets:
@@ -22,21 +26,22 @@ class Regrets:
         self.reach = buffers.reals("reach")
         # For each sequence. A plan is the chance that the side makes all of its moves.
         self.regret, self.average = buffers.reals("regret"), buffers.reals("average")
+        self.predicted = buffers.reals("predicted regret")
         self.strategy, self.plan, self.value = buffers.reals("strategy"), buffers.reals("plan"), buffers.reals("value")
         self.results = scratch.reals("results", 3)  # the best response of each side, and the value
 
     def iterate(self, done: int, iterations: int) -> None:
         """Then it judges the strategy whose odds are in `average`."""
         for side in range(2):
-            self._follow(side, self.regret)
+            self._follow(side, self.predicted)
         for iteration in range(done + 1, done + iterations + 1):
             time = float(iteration)
-            age = (time - 1) * sqrt(time - 1)
+            age = time * time * sqrt(time)
             for side in range(2):
                 self._gather(side, self.worth)
-                self._update_regrets(side, age / (age + 1.5))
-                self._follow(side, self.regret)
-                self._add_to_average(side, time * time * time * time)
+                self._update_regrets(side, age / (age + 1))
+                self._follow(side, self.predicted)
+                self._add_to_average(side, age * age)
         self._evaluate()
         self._find_reach()
 
@@ -96,7 +101,10 @@ class Regrets:
             mean = self._mean(state)
             self.value[self.parent[state]] += mean
             for move in range(self.first[state], self.stop[state]):
-                self.regret[move] = max(discount * self.regret[move] + self.value[move] - mean, 0.0)
+                gain = self.value[move] - mean
+                regret = discount * max(self.regret[move] + gain, 0.0)
+                self.regret[move] = regret
+                self.predicted[move] = max(regret + _PREDICTION * gain, 0.0)
 
     def _add_to_average(self, side: int, weight: float) -> None:
         for state in range(self.states[side], self.states[side + 1]):

@@ -1,17 +1,19 @@
 """Finds an equilibrium of a game, and judges any strategy against best responses."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...compiler.ir.nodes import Array
 from ...engine.game import Game, State
+from ..policies.table import table_bytes
 from .building import tree_of
 from .machinery import Machinery, lent
 from .regrets import Regrets
-from .table import table_bytes
 from .tree import Progress, Reals, Tree
 
 _PYTHON_SECONDS_FOR_AN_ITEM = 1e-6  # an end or a sequence, in one iteration
@@ -41,19 +43,29 @@ class Profile:
     def nash_conv(self) -> float:
         return sum(self.gains)
 
-    def situations(self, most: int | None = None) -> Iterator[Situation]:
-        """The most often reached first."""
+    def likeliest(self, most: int | None) -> list[int]:
+        """The states that are most often reached, in the order in which they are quickest to play."""
+        if most is None or most >= len(self.reach):
+            return list(range(len(self.reach)))
+        reach = self.reach.round(9)
+        order = np.argsort(-reach, kind="stable")[: 4 * most]
+        # States that mirror each other tie, and are shown as one.
+        ties = np.count_nonzero(reach[order[most:]] == reach[order[most - 1]]) if most and reach[order[most]] else 0
+        return sorted(order[: most + ties].tolist())
+
+    def situation(self, number: int) -> Situation:
         tree = self.tree
-        for number in np.argsort(-self.reach.round(9), kind="stable")[:most]:
-            odds = self.strategy[tree.first[number] : tree.stop[number]].tolist()
-            yield Situation(tree.paths.state(tree.link[number]), float(self.reach[number]), odds)
+        odds = self.strategy[tree.first[number] : tree.stop[number]].tolist()
+        return Situation(tree.paths.state(tree.link[number]), float(self.reach[number]), odds)
 
     def as_bytes(self) -> bytes:
         """The body of a policy file."""
         odds = self.strategy.astype("<f4")
         played = np.flatnonzero((self.tree.key >= 0) & (odds > 0))
         played = played[np.argsort(self.tree.key[played])]
-        return table_bytes(self.tree.has_exact_keys, self.tree.key[played].astype("<i8").tobytes(), odds[played].tobytes())
+        return table_bytes(
+            self.tree.has_exact_keys, self.tree.key[played].astype("<i8").tobytes(), odds[played].tobytes()
+        )
 
 
 class Solver:
@@ -63,7 +75,7 @@ class Solver:
         self.machinery, self._progress = Machinery(game), progress
         self.tree = tree = tree_of(game, self.machinery, progress)
         regrets = self._regrets = self.machinery.driver.regrets
-        self._memory = {
+        self._memory: dict[Array, Any] = {
             regrets.first_side: tree.sides[0],
             regrets.second_side: tree.sides[1],
             regrets.chance: tree.chance,
@@ -73,7 +85,7 @@ class Solver:
             regrets.stop: tree.stop,
             regrets.reach: np.zeros(len(tree.first)),
         }
-        for buffer in regrets.regret, regrets.average, regrets.strategy, regrets.plan, regrets.value:
+        for buffer in regrets.regret, regrets.predicted, regrets.average, regrets.strategy, regrets.plan, regrets.value:
             self._memory[buffer] = np.zeros(len(tree.key))
 
     def profiles(self, target: float) -> Iterator[Profile]:
@@ -90,9 +102,7 @@ class Solver:
             self._progress("Solving", max(math.log(start / profile.nash_conv) / math.log(start / target), 0))
 
     def solve(self, target: float) -> Profile:
-        for profile in self.profiles(target):  # noqa: B007
-            pass
-        return profile
+        return deque(self.profiles(target), maxlen=1)[0]
 
     def judge(self, odds: Reals) -> Profile:
         """The strategy with these odds for each sequence. A state with none is played at random."""

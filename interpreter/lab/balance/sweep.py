@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...bots.policies.files import BadPolicy
 from ...language.diagnostics import GameError, counted, listing, printable
 from ..statistics import Estimate, z_allowing_for
 from ..workers import Workers
@@ -84,6 +85,8 @@ def sweep_over(
         except FaultInPlay as failure:
             found = failure.fault.diagnostics[0]
             error = f"Line {found.line} fails in play, with seed {failure.fault.seed}: {found.message}"
+        except BadPolicy as misfit:
+            error = str(misfit)
         except GameError as invalid:
             found = next(found for found in invalid.diagnostics if found.severity == "error")
             error = f"{found.message} {found.hint}".strip()

@@ -27,10 +27,10 @@ class TablePolicy:
         if rest:
             raise ValueError
         self._has_exact_keys = bool(body[0])
-        self._keys, self._odds = array("q", body[1 : 1 + 8 * size]), array("f", body[1 + 8 * size :])
+        self.keys, self.weights = array("q", body[1 : 1 + 8 * size]), array("f", body[1 + 8 * size :])
         if sys.byteorder == "big":
-            self._keys.byteswap()
-            self._odds.byteswap()
+            self.keys.byteswap()
+            self.weights.byteswap()
 
     def odds(self, view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move]) -> list[float] | None:
         """None for a choice that it does not know."""
@@ -38,9 +38,9 @@ class TablePolicy:
         return exact or self._look_up(quick_keys(view["seat"], history, moves))
 
     def _look_up(self, keys: list[int]) -> list[float] | None:
-        places = (bisect_left(self._keys, key) for key in keys)
+        places = (bisect_left(self.keys, key) for key in keys)
         odds = [
-            self._odds[at] if at < len(self._keys) and self._keys[at] == key else 0.0
+            self.weights[at] if at < len(self.keys) and self.keys[at] == key else 0.0
             for at, key in zip(places, keys, strict=True)
         ]
         return odds if 0 < sum(odds) < math.inf and min(odds) >= 0 else None

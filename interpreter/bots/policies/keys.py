@@ -1,7 +1,7 @@
 """The numbers under which a solution files each move, made from a seat's view, history and moves.
 
-A quick key digests most of the history, and `quick_keys.py` works it out in kernel code. Where it is not enough to
-tell two moves of a game apart, they get exact keys, which digest everything. Policy files hold these numbers, so any
+A quick key digests most of the history, and `solving/quick_keys.py` works it out in kernel code. Where it is not enough
+to tell two moves of a game apart, they get exact keys, which digest everything. Policy files hold these numbers, so any
 change to them needs a new format.
 """
 

@@ -1,0 +1,68 @@
+"""How much a best response would win from a bot."""
+
+import operator
+
+import numpy as np
+
+from ...engine.game import Game, State
+from ..policies.files import is_a_policy, open_policy
+from ..policies.table import TablePolicy
+from ..roster import Bot
+from .solver import Profile, Solver
+from .tree import Progress, Reals, Tree
+
+SAMPLES = 100
+
+
+def nash_conv(game: Game, player: str, samples: int = SAMPLES, seed: int = 0) -> float:
+    """What each side could gain against this bot by a best response, added up. It is 0 for an equilibrium.
+
+    It is exact for `random` and for a policy. Any other bot is asked `samples` times at each information state, which
+    tends to give too high a figure if it mixes its moves. Raises ValueError for a game that `solve` refuses.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"`nash_conv` takes a game from `rulesrun.load`, not {type(game).__name__}.")
+    if operator.index(samples) < 1:
+        raise ValueError("`samples` must be at least 1.")
+    Bot(player, game, seed)  # so that a wrong name is told before the tree is built
+    return profile_of(Solver(game), player, samples, operator.index(seed)).nash_conv
+
+
+def is_exact(player: str) -> bool:
+    return player == "random" or is_a_policy(player)
+
+
+def profile_of(solver: Solver, player: str, samples: int, seed: int, progress: Progress = lambda *_: None) -> Profile:
+    """Of the bot in every seat."""
+    tree = solver.tree
+    odds = np.zeros(len(tree.key))
+    if player == "random":
+        return solver.judge(odds)
+    file = open_policy(player, tree.game) if is_a_policy(player) else None
+    if file and isinstance(file.policy, TablePolicy):
+        return solver.judge(_from_a_table(tree, file.policy))
+    odds[:2] = 1
+    for number, (seat, parent, link) in enumerate(zip(tree.seat.tolist(), tree.parent, tree.link, strict=True)):
+        if odds[parent]:  # what a bot would do after a move that it never makes changes nothing
+            state = tree.paths.state(link)
+            odds[tree.first[number] : tree.stop[number]] = (
+                file.odds(state.view(seat), state.history(seat), state.moves())
+                if file
+                else _counts(state, seat, player, samples, (seed * len(tree.seat) + number) * samples)
+            )
+        progress(f"Asking {player}", number / len(tree.seat))
+    return solver.judge(odds)
+
+
+def _from_a_table(tree: Tree, table: TablePolicy) -> Reals:
+    """The tree has the table's own keys, so no game need be played."""
+    keys, odds = np.append(table.keys, np.iinfo(np.int64).max), np.append(table.weights, 0.0)
+    places = np.searchsorted(keys, tree.key)
+    return np.where(keys[places] == tree.key, odds[places], 0.0)
+
+
+def _counts(state: State, seat: int, player: str, samples: int, first_seed: int) -> list[int]:
+    counts = dict.fromkeys(map(str, state.moves()), 0)
+    for seed in range(first_seed, first_seed + samples):
+        counts[str(Bot(player, state.game, seed).choose(state.view(seat), state.history(seat), state.moves()))] += 1
+    return list(counts.values())
