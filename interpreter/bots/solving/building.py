@@ -17,7 +17,9 @@ from . import refusals
 from .driver import Solving, Stop
 from .machinery import Machinery, lent
 from .merging import merged
+from .outcomes import Copy
 from .paths import Paths, told
+from .shrinking import setting_that_fits
 from .tree import Progress, Tree
 
 _PYTHON_SECONDS_FOR_AN_END = 0.0004  # to walk to it, and then to solve the game
@@ -31,11 +33,21 @@ def tree_of(game: Game, machinery: Machinery, progress: Progress) -> Tree:
     return _Builder(game, machinery).build(progress)
 
 
+def _looks_small(game: Game) -> bool:
+    builder = _Builder(game, Machinery(game))
+    try:
+        builder.probe_quickly()
+    except refusals.Unsolvable:
+        return False
+    return builder.estimate <= limits.SOLVED_ENDS
+
+
 class _Builder:
     def __init__(self, game: Game, machinery: Machinery) -> None:
         self.game, self.machinery, self.estimate = game, machinery, 0.0
         self.driver = driver = machinery.driver
         regrets = driver.regrets
+        self.copy = Copy.FIRST
         self.memory: dict[Array, Any] = {}
         # By the stop that asks for more: the room, its limit, what is counted, and the buffers.
         self.growing: dict[int, tuple[Register, int, str, tuple[Array, ...]]] = {
@@ -58,29 +70,38 @@ class _Builder:
         }
 
     def build(self, progress: Progress) -> Tree:
+        table = self.driver.machine.table
         self._judge_the_size()
-        with lent(self.machinery.engine, self.memory):
+        self._walk(progress)
+        # Where cards have state, the engine itself sees to it that the number of a copy changes nothing.
+        if table.has_copies and not table.card_state.exists and not self._are_copies_alike(progress):
+            self.copy = Copy.EACH
+            self._judge_the_size()
             self._walk(progress)
         return self._tree(progress)
 
     def _judge_the_size(self) -> None:
         """A game that is far too large is refused before anything is compiled."""
         machinery = self.machinery
-        typical = self._probe(games=4, steps=2_000)
+        typical = self.probe_quickly()
         if self.driver.machine.table.sides != 2:
             raise refusals.not_two_sides(self.game, self.estimate)
         if typical > 30 * limits.SOLVED_ENDS:
-            raise refusals.too_large(self.game, self.estimate)
+            setting = setting_that_fits(self.game, _looks_small, machinery.seconds + machinery.seconds_to_start)
+            raise refusals.too_large(self.game, self.estimate, setting)
         machinery.expect(min(self.estimate, limits.SOLVED_ENDS) * _PYTHON_SECONDS_FOR_AN_END)
         if self.estimate > limits.SOLVED_ENDS / 1000:
             times = 100 if machinery.engine.name == "native" else 5
             if self._probe(games=4 * times, steps=2_000 * times) > 1.5 * limits.SOLVED_ENDS:
                 raise refusals.too_large(self.game, self.estimate)
 
+    def probe_quickly(self) -> float:
+        return self._probe(games=4, steps=2_000)
+
     def _probe(self, games: int, steps: int) -> float:
         """Gives the median of several estimates, which one lucky probe cannot raise."""
         engine, estimates = self.machinery.engine, list[float]()
-        engine.call(Solving.begin)
+        engine.call(Solving.begin, self.copy)
         for key in range(_GROUPS_OF_PROBES):
             stop = engine.call(Solving.probe, key, games, steps)
             estimates.append(engine.get(self.driver.estimate)[0])
@@ -90,29 +111,45 @@ class _Builder:
 
     def _walk(self, progress: Progress) -> None:
         engine = self.machinery.engine
-        engine.call(Solving.begin)
-        for stop, (room, *_) in self.growing.items():
-            engine.put(room, [0])
-            self._grow(stop)
-        while (stop := engine.call(Solving.walk, 50_000 if engine.name == "native" else 500)) != Stop.DONE:
-            ends = self.machinery.read(self.driver.ends)
-            if stop in self.growing:
+        with lent(engine, self.memory):
+            engine.call(Solving.begin, self.copy)
+            for stop, (room, *_) in self.growing.items():
+                engine.put(room, [0])
                 self._grow(stop)
-            self._check(stop)
-            if engine.name == "python" and ends > 2 * self.estimate:  # the probes have missed most of the game
-                self.estimate = 4 * ends
-                self.machinery.expect(self.estimate * _PYTHON_SECONDS_FOR_AN_END)
-                if self.machinery.engine is not engine:
-                    with lent(self.machinery.engine, self.memory):
-                        return self._walk(progress)
-            progress("Listing every game", min(ends / self.estimate, 1))
-        return None
+            while (
+                engine is self.machinery.engine and (stop := self._walk_on("Listing every game", progress)) != Stop.DONE
+            ):
+                if stop in self.growing:
+                    self._grow(stop)
+                self._check(stop)
+                if (ends := self.machinery.read(self.driver.ends)) > 2 * self.estimate:  # the probes missed the most
+                    self.estimate = 2 * ends
+                    self.machinery.expect(self.estimate * _PYTHON_SECONDS_FOR_AN_END)
+        if engine is not self.machinery.engine:
+            self._walk(progress)
+
+    def _walk_on(self, stage: str, progress: Progress) -> int:
+        engine = self.machinery.engine
+        progress(stage, min(self.machinery.read(self.driver.ends) / self.estimate, 1))
+        return engine.call(Solving.walk, 50_000 if engine.name == "native" else 500)
+
+    def _are_copies_alike(self, progress: Progress) -> bool:
+        engine, ends = self.machinery.engine, self.machinery.read(self.driver.ends)
+        with lent(engine, self.memory):
+            engine.put(self.driver.room_for_ends, [ends])
+            for copy in Copy.LAST, Copy.ANY:
+                engine.call(Solving.begin, copy)
+                while not (stop := self._walk_on("Trying other copies of the cards", progress)):
+                    pass
+                if stop != Stop.DONE or self.machinery.read(self.driver.ends) != ends:
+                    return False
+        return True
 
     def _grow(self, stop: int) -> None:
         engine, (room, limit, what, buffers) = self.machinery.engine, self.growing[stop]
         size = self.machinery.read(room)
         if size >= limit:
-            is_as_judged = stop == Stop.ENDS_FULL and self.estimate > limit
+            is_as_judged = stop == Stop.ENDS_FULL
             raise (
                 refusals.too_large(self.game, self.estimate)
                 if is_as_judged

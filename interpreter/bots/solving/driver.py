@@ -32,7 +32,7 @@ from ...compiler.kernel.progress import prepare
 from ...engine.payoffs import Payoffs
 from ...language.limits import SOLVED_STEPS
 from .knowledge import Knowledge
-from .outcomes import Outcomes
+from .outcomes import Copy, Outcomes
 from .regrets import Regrets
 
 LARGEST_ESTIMATE = 1e100
@@ -48,11 +48,12 @@ class Stop(IntEnum):
     NOT_AS_DECLARED = 4  # of the payoffs
     NOT_ZERO_SUM = 5
     TEAM_SPLIT = 6  # two seats of one side are paid differently
+    COPIES_DIFFER = 7
     # The walk can go on once some buffers have grown.
-    ENDS_FULL = 7
-    STATES_FULL = 8
-    SEQUENCES_FULL = 9
-    LINKS_FULL = 10
+    ENDS_FULL = 8
+    STATES_FULL = 9
+    SEQUENCES_FULL = 10
+    LINKS_FULL = 11
 
 
 class Step(IntEnum):
@@ -77,6 +78,7 @@ class Solving(Driver):
         self.is_deaf = register("is deaf")
         # What the game in progress has come to.
         self.depth, self.forks = state.register("depth"), state.register("forks")
+        self.trail = state.register("trail")  # a digest of the branches
         self.chance, self.steps = state.reals("chance", 1), state.register("steps so far")
         self.sequence, self.choices = state.array("sequence", 2), state.array("choices", 2)
         # The path, by depth.
@@ -112,13 +114,14 @@ class Solving(Driver):
     def has_subsets(self) -> bool:
         return any(option.tail == Tail.SUBSET for option in self.machine.offers.options)
 
-    def begin(self) -> None:
+    def begin(self, copy: int) -> None:
+        """With a `Copy` past the first, the walk only compares what it finds with what is there."""
+        self.outcomes.copy.value = copy
         if not self.has_blank.value:
             save(_BLANK)
             self.has_blank.value = 1
         restore(_BLANK)
         prepare(self.machine, 0)
-        self.outcomes.begin()
         self.chance[0] = 1.0
         self.sequence[1] = 1
         save(_START)
@@ -130,9 +133,13 @@ class Solving(Driver):
         self.has_paid.value = 0
         self.unfinished.value = 0
         self.ends.value = 0
-        self.states.value = 0
-        self.sequences.value = 2  # each side has an empty one
-        self.links.value = 1
+        if not self._is_comparing():
+            self.states.value = 0
+            self.sequences.value = 2  # each side has an empty one
+            self.links.value = 1
+
+    def _is_comparing(self) -> int:
+        return self.machine.table.has_copies and self.outcomes.copy.value > Copy.FIRST
 
     def probe(self, key: int, games: int, steps: int) -> int:
         """Knuth's estimate of the number of ends: the mean, over random paths, of the product of their branches."""
@@ -162,6 +169,8 @@ class Solving(Driver):
             self._play_on()
             if self.stop.value:
                 return self.stop.value
+            if self._is_comparing() and not self._is_the_end_as_kept():
+                return Stop.COPIES_DIFFER
             self._keep_the_end()
             last = self.length.value - 1
             while last >= 0 and self.branch[last] + 1 == self.branches[last]:
@@ -228,6 +237,13 @@ class Solving(Driver):
         self.ends.value = end + 1
         self.unfinished.value += self.machine.status.value == Status.UNFINISHED
 
+    def _is_the_end_as_kept(self) -> int:
+        regrets = self.regrets
+        end = self.ends.value
+        is_reached_alike = regrets.first_side[end] == self.sequence[0] and regrets.second_side[end] == self.sequence[1]
+        is_as_likely = regrets.chance[end] == self.chance[0]
+        return is_reached_alike and is_as_likely and regrets.worth[end] == self.chance[0] * self.paid[0]
+
     def _give_up(self, stop: int) -> None:
         self.stop.value = stop
         halt()
@@ -249,6 +265,8 @@ class Solving(Driver):
             self.length.value = depth + 1
         self.depth.value = depth + 1
         self.forks.value += branches > 1
+        if self._is_comparing():
+            self.trail.value = hash_combine(self.trail.value, self.branch[depth])
         return self.branch[depth]
 
     # What the rules ask of their driver.
@@ -262,9 +280,10 @@ class Solving(Driver):
     def draw_card(self, pool: Cards, drawn: int) -> int:
         if count(pool) > 1:
             distinct = self.outcomes.distinct(pool)
-            drawn = nth(distinct, self._fork(count(distinct)))
+            alike = self.outcomes.like(nth(distinct, self._fork(count(distinct))), pool)
+            drawn = self.outcomes.one_of(alike, self.trail.value)
             self.step[self.depth.value - 1] = 3 * drawn + Step.CARD
-            self.chance[0] *= count(self.outcomes.like(drawn, pool)) / count(pool)
+            self.chance[0] *= count(alike) / count(pool)
         self.outcomes.note(singleton(drawn))
         return drawn
 
@@ -305,6 +324,8 @@ class Solving(Driver):
         self.is_deaf.value = 0
         slot = self._slot(digest)
         if not self.slots[slot]:
+            if self._is_comparing():
+                self._give_up(Stop.COPIES_DIFFER)
             self._add_a_state(seat, digest)
             self.slots[slot] = self.states.value
         return self.slots[slot] - 1

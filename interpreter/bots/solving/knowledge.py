@@ -4,13 +4,18 @@ Where two digests are equal, so are the history, the view and the list of moves.
 a little more than the history that is made of them. `merging.py` joins the states that only this digest tells apart.
 """
 
+from functools import cached_property
+
+from ...compiler.ir.nodes import Array
 from ...compiler.kernel.codes import EventKind, Tail
 from ...compiler.kernel.faces import shown_value
 from ...compiler.kernel.machine import Machine
 from ...compiler.kernel.memory import constant
 from ...compiler.kernel.primitives import NO_CARDS, Cards, count, each, has, hash_combine, singleton
 from ..policies.keys import SMALL
-from .quick_keys import QuickKeys
+from .quick_keys import Meaning, QuickKeys
+
+_PARTS = 6  # of a `say`; a card in a later one counts by its copy
 
 
 class Knowledge:
@@ -18,9 +23,18 @@ class Knowledge:
         self.machine, self.table, self.offers = machine, machine.table, machine.offers
         self.keys = QuickKeys(machine)
         self.heard = machine.state.array("heard", self.table.seats)
+        put_off = self.table.seats * _PARTS * self.table.has_copies
+        self.as_numbers, self.as_cards = (machine.state.array(name, put_off) for name in ("as numbers", "as cards"))
         self.cells = self.table.cells()
         self.faces = len(machine.game.shown)
         self.zone_of_face = constant("zone of face", (self.table.first_pile[face.zone] for face in machine.game.shown))
+
+    @cached_property
+    def parts_with_a_card(self) -> Array:
+        """A bit for each, by `say`."""
+        kinds = ([part for part in saying if not isinstance(part, str)][:_PARTS] for saying in self.machine.sayings)
+        bits = (sum(((kind.item or kind).kind in ("card", "target")) << at for at, kind in enumerate(k)) for k in kinds)
+        return constant("parts with a card", bits)
 
     def hear(self, seats: int, kind: int, a: int, b: int, c: int, cards: Cards) -> None:
         keys = self.keys
@@ -29,9 +43,30 @@ class Knowledge:
         if kind == EventKind.SET or kind == EventKind.CHANGED:
             b = keys.of_number(keys.cell_meaning[a], b)
             c = keys.of_number(keys.cell_meaning[a], c)
+        elif self.table.has_copies and kind == EventKind.VALUE and a < _PARTS:
+            self._put_off(seats, a, b)
+            b = 0
+        elif self.table.has_copies and (kind == EventKind.SAID or kind == EventKind.CHOSE):
+            self._catch_up(seats, self.parts_with_a_card[a] if kind == EventKind.SAID else 0)
         digest = hash_combine(hash_combine(keys.of_cards(cards), 16 * a + kind), hash_combine(b, c))
         for seat in each(seats):
             self.heard[seat] = hash_combine(self.heard[seat], digest)
+
+    def _put_off(self, seats: int, part: int, number: int) -> None:
+        """Only the `say` that follows tells whether the number is a card's, which must count as its name."""
+        for seat in each(seats):
+            at = seat * _PARTS + part
+            self.as_numbers[at] = hash_combine(self.as_numbers[at], number)
+            self.as_cards[at] = hash_combine(self.as_cards[at], self.keys.of_number(Meaning.TARGET, number))
+
+    def _catch_up(self, seats: int, parts_with_a_card: int) -> None:
+        for seat in each(seats):
+            for part in range(_PARTS):
+                at = seat * _PARTS + part
+                told = self.as_cards[at] if has(parts_with_a_card, part) else self.as_numbers[at]
+                self.heard[seat] = hash_combine(self.heard[seat], told)
+                self.as_numbers[at] = 0
+                self.as_cards[at] = 0
 
     def of_seat(self, seat: int) -> int:
         """Of the seat that is asked."""

@@ -19,9 +19,11 @@ class Machinery:
     """The compiled game, and a clock that stands still while it is made."""
 
     def __init__(self, game: Game) -> None:
+        before = time.perf_counter()
         self.compiled = rules_of(game).compiled(Solving)
         self.driver, self.engine = self.compiled.driver, self.compiled.engine()
         self._started = time.perf_counter()
+        self.seconds_to_start = self._started - before
 
     @property
     def seconds(self) -> float:

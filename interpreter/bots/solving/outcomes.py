@@ -1,18 +1,33 @@
 """Which outcomes of a draw of a card are alike, so that the tree needs one branch for them all. It is kernel code."""
 
+from enum import IntEnum
+
 from ...compiler.kernel.machine import Machine
-from ...compiler.kernel.memory import constant
-from ...compiler.kernel.primitives import NO_CARDS, Cards, each, hash_combine, lowest, singleton
-from ...language.checking import typed
+from ...compiler.kernel.primitives import (
+    NO_CARDS,
+    Cards,
+    count,
+    each,
+    hash_combine,
+    highest,
+    lowest,
+    nth,
+    random_below,
+    singleton,
+)
 
 
-def _named_one_by_one(game: typed.CheckedGame) -> int:
-    """The cards of which the rules name one copy, as `card(NAME)` does."""
-    cards = 0
-    for node in typed.walk([routine.body for routine in game.routines]):
-        if isinstance(node, typed.Constant) and node.type.kind == "card" and node.value >= 0:
-            cards |= 1 << node.value
-    return cards
+class Copy(IntEnum):
+    """Which of some alike copies a draw takes.
+
+    Rules can depend on the number of a copy, as `max` does in a tie. So a tree that was built with the first copies is
+    walked again with others, and if anything differs it is built with a branch for each.
+    """
+
+    EACH = 0
+    FIRST = 1
+    LAST = 2
+    ANY = 3
 
 
 class Outcomes:
@@ -23,14 +38,9 @@ class Outcomes:
 
     def __init__(self, machine: Machine) -> None:
         self.table = table = machine.table
-        named = _named_one_by_one(machine.game)
-        self.first_past = constant("first past", ((named >> card & 1) * (card + 1) for card in range(table.cards)))
+        self.copy = machine.scratch.register("copy to draw")
         self.past = machine.state.array("past", table.cards if table.has_copies else 0)
         self.clock = machine.state.register("events with cards")
-
-    def begin(self) -> None:
-        for card in range(self.past.size):
-            self.past[card] = self.first_past[card]
 
     def note(self, cards: Cards) -> None:
         if self.table.has_copies:
@@ -39,7 +49,7 @@ class Outcomes:
                 self.past[card] = hash_combine(self.past[card], self.clock.value)
 
     def like(self, card: int, pool: Cards) -> Cards:
-        if not self.table.has_copies:
+        if not self.table.has_copies or self.copy.value == Copy.EACH:
             return singleton(card)
         alike = pool & self.table.group(card)
         for other in each(alike):
@@ -56,3 +66,8 @@ class Outcomes:
             firsts |= singleton(lowest(pool))
             pool &= ~self.like(lowest(pool), pool)
         return firsts
+
+    def one_of(self, alike: Cards, key: int) -> int:
+        if self.copy.value == Copy.ANY:
+            return nth(alike, random_below(key, 1, count(alike)))
+        return highest(alike) if self.copy.value == Copy.LAST else lowest(alike)

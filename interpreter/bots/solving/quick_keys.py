@@ -12,14 +12,14 @@ from ...language.checking.types import Type
 from ..policies.keys import KEY_MASK, SECRET, SMALL, of_name, of_place, of_value
 
 
-class _Meaning(IntEnum):
+class Meaning(IntEnum):
     NUMBER = 0
     WORD = 1
     TARGET = 2  # a card, or after the cards a seat
 
 
-def _meaning(kind: Type) -> _Meaning:
-    return {"word": _Meaning.WORD, "card": _Meaning.TARGET, "target": _Meaning.TARGET}.get(kind.kind, _Meaning.NUMBER)
+def _meaning(kind: Type) -> Meaning:
+    return {"word": Meaning.WORD, "card": Meaning.TARGET, "target": Meaning.TARGET}.get(kind.kind, Meaning.NUMBER)
 
 
 class QuickKeys:
@@ -56,9 +56,9 @@ class QuickKeys:
         return digest
 
     def of_number(self, meaning: int, number: int) -> int:
-        if meaning == _Meaning.NUMBER or number < 0:
+        if meaning == Meaning.NUMBER or number < 0:
             return number
-        if meaning == _Meaning.WORD:
+        if meaning == Meaning.WORD:
             return self.word[number]
         return self.name[number] if number < self.table.cards else number - self.table.cards
 
@@ -98,8 +98,8 @@ class QuickKeys:
         digest = self.option[option]
         for position in range(self.arity[option]):
             told = self.argument[self.offers.at(seat, position)]
-            is_a_word = self.meaning[self.offers.at(option, position)] == _Meaning.WORD
-            digest = hash_combine(digest, self.of_number(_Meaning.WORD, told) if is_a_word else told)
+            is_a_word = self.meaning[self.offers.at(option, position)] == Meaning.WORD
+            digest = hash_combine(digest, self.of_number(Meaning.WORD, told) if is_a_word else told)
         return digest
 
     def of_taken_move(self, seat: int) -> int:

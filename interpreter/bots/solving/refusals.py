@@ -5,8 +5,8 @@ import math
 from ...engine.game import Game, rules_of
 from ...language import limits
 from ...language.diagnostics import counted, printable
-from ...language.files.params import Param
 from .driver import LARGEST_ESTIMATE
+from .shrinking import lower_values
 
 _INSTEAD = "`rulesrun report` measures any game with bots in place of a solution."
 _MOST_PARAMS = 8
@@ -32,17 +32,8 @@ def _size(estimate: float) -> str:
     return f"can go in {_ways(estimate)}, and the limit is {limits.SOLVED_ENDS:,}."
 
 
-def _can_be_lower(param: Param, value: object) -> bool:
-    least = min(map(int, param.choices)) if param.choices and type(value) is int else max(param.least, 0)
-    return type(value) is int and value > least and param.name != "players"
-
-
 def _what_to_shrink(game: Game) -> str:
-    params = [
-        each
-        for each in rules_of(game).definition.settings.params.values()
-        if _can_be_lower(each, game.params[each.name])
-    ]
+    params = [rules_of(game).definition.settings.params[name] for name in lower_values(game)]
     general = "Fewer cards, smaller hands and fewer rounds make a game smaller."
     if not params:
         return f"{general} This file has no param to lower, so try them in a copy of it."
@@ -54,10 +45,11 @@ def _what_to_shrink(game: Game) -> str:
     return "\n".join([f"{general} With --set, you can lower:", *lines])
 
 
-def too_large(game: Game, estimate: float) -> Unsolvable:
+def too_large(game: Game, estimate: float, setting: str | None = None) -> Unsolvable:
+    fits = f"It looks small enough with --set {setting}." if setting else ""
     if estimate <= limits.SOLVED_ENDS:
         return beyond(game, limits.SOLVED_ENDS, "ways in which it can go")
-    return _refusal(game, f"it {_size(estimate)}", _what_to_shrink(game))
+    return _refusal(game, f"it {_size(estimate)}", _what_to_shrink(game), fits)
 
 
 def beyond(game: Game, limit: int, what: str) -> Unsolvable:
@@ -73,11 +65,13 @@ def not_two_sides(game: Game, estimate: float) -> Unsolvable:
     teams, seats = definition.seating.teams, definition.settings.params["players"]
     sides = counted(teams, "team") if teams else counted(game.players, "player")
     allows_two = 2 in seats.choices if seats.choices else seats.least <= 2 <= seats.most
+    could_be_two = allows_two and game.players > 2 and not teams
     return _refusal(
         game,
         f"it has {sides}, and the solver takes two players or two teams.",
-        "For two players, add --set players=2." * (allows_two and game.players != 2),
+        "For two players, add --set players=2." if could_be_two else "",
         _also_too_large(estimate),
+        _what_to_shrink(game) if could_be_two and estimate > limits.SOLVED_ENDS else "",
     )
 
 
