@@ -249,7 +249,7 @@ def test_a_game_that_the_probes_misjudge_is_stopped_at_the_limit(small_game, mon
         end drawn
     """
     monkeypatch.setattr(limits, "SOLVED_ENDS", 3000)
-    with pytest.raises(Unsolvable, match="limit.* 3,000"):
+    with pytest.raises(Unsolvable, match=r"limit.* 3,000"):
         Solver(on("python", rulesrun.load(small_game(textwrap.dedent(rules)))))
 
 

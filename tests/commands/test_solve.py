@@ -96,8 +96,8 @@ def test_a_game_that_is_not_zero_sum_is_refused(run, small_game):
 
 
 def test_a_fault_in_any_game_is_told_with_the_way_to_it(run, small_game):
-    rules = "shuffle deck; deal 1 to table\nask player 1:\n  pass\n  peek: if QH in table: move top(box) to table\nend drawn"
-    result = run("solve", small_game(rules))
+    rules = "shuffle deck; deal 1 to table\nask player 1:\n  pass\n  peek: if QH in table: move top(box) to table"
+    result = run("solve", small_game(rules + "\nend drawn"))
     assert result.exit_code == 1
     assert "small.yaml:16:" in result.stderr and "It happens after this: QH is drawn, `peek`." in result.stderr
 
