@@ -49,7 +49,7 @@ class SequenceForm:
             after[side] = (name, str(move)) if len(moves) > 1 else after[side]
 
             def run(script, move=move):
-                return self.stepper.advance(position, choice_of(move), str(move), script)
+                return self.stepper.advance(position, choice_of(move), script)
 
             for child, odds in _each_chance(self.game, run):
                 self._visit(child, chance * odds, after)

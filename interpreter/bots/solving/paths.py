@@ -31,7 +31,7 @@ def _after(game: Game, position: Position | None, turn: _Turn) -> Position:
     if position is None:
         return stepper.begin(0, (), chance)
     move = moves_of(position)[index]
-    return stepper.advance(position, choice_of(move), str(move), chance)
+    return stepper.advance(position, choice_of(move), chance)
 
 
 class Paths:
