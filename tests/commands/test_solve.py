@@ -4,11 +4,13 @@ import json
 import pickle
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import rulesrun
 from click.testing import CliRunner
-from playing import seen
+from playing import play_out, seen
+from rulesrun.bots.policies.files import save_policy
 from rulesrun.bots.roster import SeatedBot
 from rulesrun.bots.solving.solver import Solver
 from rulesrun.commands import main
@@ -210,6 +212,23 @@ def test_a_policy_for_another_game_gets_a_clear_error(policy, edited):
             rulesrun.bot(str(policy), game)
     with pytest.raises(ValueError, match="There is no file"):
         rulesrun.bot(f"{policy}.policy", game)
+
+
+def test_a_policy_of_the_first_format_still_plays():
+    """It has keys of both kinds. If this fails, the keys have changed, and the format needs a new number."""
+    saved = Path(__file__).parents[1] / "bots" / "saved"
+    game, policy = rulesrun.load(saved / "whisper.yaml"), str(saved / "whisper.policy")
+    assert rulesrun.nash_conv(game, policy) < 0.001
+    assert {tuple(play_out(game, [policy] * 2, seed).winners) for seed in range(20)} == {(1,), ()}
+
+
+def test_a_table_with_choices_missing_is_not_measured(policy):
+    game = rulesrun.load("kuhn_poker")
+    save_policy(policy, game, "table", bytes(13))
+    with pytest.raises(ValueError, match="has no move"):
+        rulesrun.nash_conv(game, str(policy))
+    with pytest.raises(ValueError, match="has no move"):
+        play_out(game, [str(policy)] * 2, 1)
 
 
 def test_tab_completes_a_policy(policy, monkeypatch):

@@ -5,7 +5,7 @@ import operator
 import numpy as np
 
 from ...engine.game import Game, State
-from ..policies.files import is_a_policy, open_policy
+from ..policies.files import BadPolicy, is_a_policy, open_policy
 from ..policies.table import TablePolicy
 from ..roster import Bot
 from .solver import Profile, Solver
@@ -40,7 +40,11 @@ def profile_of(solver: Solver, player: str, samples: int, seed: int, progress: P
         return solver.judge(odds)
     file = open_policy(player, tree.game) if is_a_policy(player) else None
     if file and isinstance(file.policy, TablePolicy):
-        return solver.judge(_from_a_table(tree, file.policy))
+        odds = _from_a_table(tree, file.policy)
+        running = np.append(0, np.cumsum(odds > 0))
+        if not np.isfinite(odds).all() or odds.min() < 0 or (running[tree.stop] == running[tree.first]).any():
+            raise BadPolicy(f"`{player}` has no move for some choices of this game. Make it again.")
+        return solver.judge(odds)
     odds[:2] = 1
     for number, (seat, parent, link) in enumerate(zip(tree.seat.tolist(), tree.parent, tree.link, strict=True)):
         if odds[parent]:  # what a bot would do after a move that it never makes changes nothing

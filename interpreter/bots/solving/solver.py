@@ -45,12 +45,12 @@ class Profile:
 
     def likeliest(self, most: int | None) -> list[int]:
         """The states that are most often reached, in the order in which they are quickest to play."""
-        if most is None or most >= len(self.reach):
-            return list(range(len(self.reach)))
+        if not most or most >= len(self.reach):
+            return list(range(len(self.reach))[:most])
         reach = self.reach.round(9)
         order = np.argsort(-reach, kind="stable")[: 4 * most]
         # States that mirror each other tie, and are shown as one.
-        ties = np.count_nonzero(reach[order[most:]] == reach[order[most - 1]]) if most and reach[order[most]] else 0
+        ties = np.count_nonzero(reach[order[most:]] == reach[order[most - 1]]) if reach[order[most]] else 0
         return sorted(order[: most + ties].tolist())
 
     def situation(self, number: int) -> Situation:

@@ -17,6 +17,7 @@ from ..news import news_in
 
 _RANKS = {"A": "an ace", "J": "a jack", "Q": "a queen", "K": "a king", "8": "an 8"}
 _SAME_ODDS = 0.02
+_MOST_MOVES = 8
 
 
 @dataclass
@@ -29,9 +30,14 @@ class Advice:
     odds: dict[str, float]  # by move, the likeliest first
 
     def __str__(self) -> str:
-        made = [(move, odds) for move, odds in self.odds.items() if odds >= 0.005] or list(self.odds.items())
-        moves = [f"{move} {odds:.0%}" for move, odds in made[:12]] + [f"and {len(made) - 12:,} more"] * (len(made) > 12)
-        return f"{self.situation}: {', '.join(moves) if len(made) > 1 else made[0][0]}"
+        likely = [(move, odds) for move, odds in self.odds.items() if odds >= 0.005][:_MOST_MOVES]
+        others = 1 - sum(odds for _, odds in likely)
+        if not likely:
+            return f"{self.situation}: any of many moves, each less than 1%"
+        if len(likely) == 1 and others < 0.01:
+            return f"{self.situation}: {likely[0][0]}"
+        moves = [f"{move} ({odds:.0%})" if move[-1].isdigit() else f"{move} {odds:.0%}" for move, odds in likely]
+        return f"{self.situation}: {', '.join(moves + [f'others {others:.0%}'] * (others >= 0.01))}"
 
 
 def advice_for(game: Game, situations: Iterable[tuple[State, float, Sequence[float]]]) -> list[Advice]:
@@ -106,7 +112,7 @@ class _Describer:
         by_move: dict[str, float] = defaultdict(float)
         for move, share in zip(moves, odds, strict=True):
             by_move[self._move(move)] += share
-        likeliest = dict(sorted(by_move.items(), key=lambda pair: -round(pair[1], 2)))
+        likeliest = dict(sorted(by_move.items(), key=lambda pair: -round(pair[1], 3)))
         return Advice(self.seat, ", ".join(parts) or "at the start", reach, likeliest)
 
     def _cards(self, names: Sequence[str], count: int = 0) -> str:

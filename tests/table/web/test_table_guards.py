@@ -139,6 +139,7 @@ def test_a_bad_form_is_told_why(serve):
         (good | {"seats": TWO * 2}, "players"),
         (good | {"seats": [{"player": "json:JSONDecoder"}] * 2}, "Seat 1 needs a `player`"),
         (good | {"seats": [{"player": "mcts:9999999"}] * 2}, "Seat 1 needs a `player`"),
+        (good | {"seats": [{"player": "kuhn.policy"}] * 2}, "Seat 1 needs a `player`"),
         (good | {"seats": [{"player": []}, 3]}, "Seat 1 needs a `player`"),
         (good | {"seats": [{"player": "human", "name": "x" * 25}] * 2}, "24 letters at most"),
         (good | {"variant": "basics"}, "no variant `basics`"),
