@@ -82,17 +82,18 @@ class _Builder:
 
     def _judge_the_size(self) -> None:
         """A game that is far too large is refused before anything is compiled."""
-        machinery = self.machinery
+        machinery, limit = self.machinery, limits.SOLVED_ENDS
         typical = self.probe_quickly()
         if self.driver.machine.table.sides != 2:
             raise refusals.not_two_sides(self.game, self.estimate)
-        if typical > 30 * limits.SOLVED_ENDS:
-            setting = setting_that_fits(self.game, _looks_small, machinery.seconds + machinery.seconds_to_start)
+        seconds_for_a_trial = machinery.seconds + machinery.seconds_to_start
+        if typical > 30 * limit or (typical > limit and self._probe(games=100, steps=4_000) > 3 * limit):
+            setting = setting_that_fits(self.game, _looks_small, seconds_for_a_trial)
             raise refusals.too_large(self.game, self.estimate, setting)
-        machinery.expect(min(self.estimate, limits.SOLVED_ENDS) * _PYTHON_SECONDS_FOR_AN_END)
-        if self.estimate > limits.SOLVED_ENDS / 1000:
+        machinery.expect(min(self.estimate, limit) * _PYTHON_SECONDS_FOR_AN_END)
+        if self.estimate > limit / 1000:
             times = 100 if machinery.engine.name == "native" else 5
-            if self._probe(games=4 * times, steps=2_000 * times) > 1.5 * limits.SOLVED_ENDS:
+            if self._probe(games=4 * times, steps=2_000 * times) > 1.5 * limit:
                 raise refusals.too_large(self.game, self.estimate)
 
     def probe_quickly(self) -> float:
@@ -148,13 +149,10 @@ class _Builder:
     def _grow(self, stop: int) -> None:
         engine, (room, limit, what, buffers) = self.machinery.engine, self.growing[stop]
         size = self.machinery.read(room)
+        if size >= limit and stop == Stop.ENDS_FULL and self.estimate > limit:
+            raise refusals.too_large(self.game, self.estimate)
         if size >= limit:
-            is_as_judged = stop == Stop.ENDS_FULL
-            raise (
-                refusals.too_large(self.game, self.estimate)
-                if is_as_judged
-                else refusals.beyond(self.game, limit, what)
-            )
+            raise refusals.beyond(self.game, limit, what)
         larger = min(max(2 * size, _FIRST_ROOM), limit)
         for buffer in buffers:
             memory = np.zeros(larger, format_of(buffer))

@@ -47,8 +47,6 @@ def _what_to_shrink(game: Game) -> str:
 
 def too_large(game: Game, estimate: float, setting: str | None = None) -> Unsolvable:
     fits = f"It looks small enough with --set {setting}." if setting else ""
-    if estimate <= limits.SOLVED_ENDS:
-        return beyond(game, limits.SOLVED_ENDS, "ways in which it can go")
     return _refusal(game, f"it {_size(estimate)}", _what_to_shrink(game), fits)
 
 
