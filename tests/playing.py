@@ -1,9 +1,15 @@
 """Ways to play a game that several tests share."""
 
+from contextlib import nullcontext, suppress
 from unittest import mock
 
+import numpy as np
+import rulesrun
+from rulesrun.adapters.batch import BatchEnv
+from rulesrun.adapters.tree import tree_of
 from rulesrun.bots.roster import SeatedBot
 from rulesrun.bots.search.driver import Search
+from rulesrun.engine.batch import Batch
 from rulesrun.engine.game import rules_of
 from rulesrun.engine.inner import has_native_engine
 from rulesrun.engine.sampling.worlds import Sampler
@@ -29,3 +35,35 @@ def compiled_quickly(game, engine="native"):
     compiled = rules_of(game)._compiled[Sampler] = rules_of(game).compiled(Search)
     compiled.insist_on(engine if has_native_engine() else "python")
     return game
+
+
+def batch_on(engine, game, size, seed=1):
+    rules_of(game).compiled(Batch).insist_on(engine if has_native_engine() else "python")
+    return BatchEnv(game, size, seed)
+
+
+def random_actions(step, rng):
+    return (rng.random(step.mask.shape) + step.mask).argmax(axis=1)
+
+
+def assert_that_a_batch_agrees(game, steps, engine="python", size=1):
+    """With `State`, which is told each move by its text, and with the tree that OpenSpiel's adapter walks."""
+    tree, rng = tree_of(game, "relative"), np.random.default_rng(1)
+    with suppress(rulesrun.GameError) if game.name == "Made up" else nullcontext():
+        games = batch_on(engine, game, size)
+        step, states, nodes = games.reset(), [None] * size, [None] * size
+        for _ in range(steps):
+            for row, seed in enumerate(games.seeds):
+                if states[row] is None:
+                    states[row], nodes[row] = game.start(seed), tree.node_at(tree.stepper.begin(int(seed)))
+                assert step.player[row] == states[row].player
+                assert np.flatnonzero(step.mask[row]).tolist() == nodes[row].legal
+                assert np.array_equal(step.observation[row], nodes[row].tensor(states[row].player, 1))
+            step = games.step(actions := random_actions(step, rng))
+            for row, (state, action) in enumerate(zip(states, actions.tolist(), strict=True)):
+                if move := nodes[row].draft.after(action).move:
+                    state.play(str(move))
+                nodes[row] = nodes[row].after_seeded(action)
+                assert (step.done[row], step.truncated[row]) == (state.over, state.outcome == "unfinished")
+                assert step.rewards[row].tolist() == (tree.payoffs.of(state) if state.over else [0] * game.players)
+                states[row] = None if state.over else state

@@ -4,8 +4,10 @@
 and beside each record the view that it came to.
 """
 
+import hashlib
 import json
 import pickle
+import random
 import zipfile
 from pathlib import Path
 
@@ -46,3 +48,33 @@ def test_released_pickles_load(name):
     pytest.importorskip("pyspiel")
     state = loaded("openspiel")
     assert (state.history(), state.legal_actions()) == (expected["openspiel"], expected["legal"])
+
+
+def tensor_digest(name):
+    """Of all that every agent is told in the first 120 random actions."""
+    env = pytest.importorskip("rulesrun.adapters.pettingzoo").env
+    table, rng, digest = env(rulesrun.load(name)), random.Random(1), hashlib.sha256()
+    table.reset(seed=1)
+    for agent in table.agent_iter(120):
+        for seen in map(table.observe, table.possible_agents):
+            digest.update(seen["observation"].tobytes() + seen["action_mask"].tobytes())
+        legal = table.observe(agent)["action_mask"].nonzero()[0].tolist()
+        table.step(rng.choice(legal) if legal else None)
+    return digest.hexdigest()[:12]
+
+
+# As the release gave them.
+TENSORS = {
+    "attack_and_defense": "6265364c1d68",
+    "blackjack": "c3a7e30e426d",
+    "euchre": "c641fa7d12d2",
+    "hearts": "06d8446d3540",
+    "hex_and_haggle": "f738e423b545",
+    "mind_your_back": "e20a800a3b74",
+    "rummy": "873308b70ad5",
+}
+
+
+@pytest.mark.parametrize("name", TENSORS)
+def test_the_released_tensors_and_actions_are_unchanged(name):
+    assert tensor_digest(name) == TENSORS[name]

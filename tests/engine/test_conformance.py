@@ -18,8 +18,9 @@ import pytest
 import rulesrun
 import rulesrun.games
 from generated_games import DECK_SIZES, generated_duel, generated_game, wide_game
-from playing import compiled_quickly, play_out, seen, unoptimised
-from rulesrun.engine.game import Game, Origin, State, position_of, rules_of
+from playing import assert_that_a_batch_agrees, compiled_quickly, play_out, seen, unoptimised
+from rulesrun.adapters.tree import tree_of
+from rulesrun.engine.game import Game, Origin, State, log_of, position_of, replayed, rules_of
 from rulesrun.engine.moves import moves_of
 from rulesrun.engine.random_play import RandomPlay, Tally, play_at_random, seed_of_game
 from rulesrun.language.definition import Document
@@ -191,6 +192,13 @@ def test_a_seed_gives_one_game_in_any_process(run):
     assert len(first.splitlines()) == len(names)
 
 
+def observed(state, seat):
+    """Its plain and its relative tensor, and its actions."""
+    tree = tree_of(state.game, "relative")
+    node = tree.node_at(replayed(tree.stepper, state.seed, (), log_of(state)))
+    return node.tensor(seat, 0).tolist(), node.tensor(seat, 1).tolist(), node.legal
+
+
 def assert_that_nothing_peeks(game, most, tmp_path):
     """A resampled world is another true game, with other secrets and another seed, that the seat cannot tell apart."""
     deck, states = collections.Counter(rules_of(game).definition.deck.names), positions(game, 8, most)
@@ -199,6 +207,7 @@ def assert_that_nothing_peeks(game, most, tmp_path):
         seat = state.player or 0
         twin = state.resample(seat, seed)
         assert seen(twin, seat)[:2] == seen(state, seat)[:2]
+        assert observed(twin, seat) == observed(state, seat)
         in_order = list if rules_of(game).stepper.table.card_state.exists else sorted
         assert in_order(map(str, twin.moves()[:300])) == in_order(map(str, state.moves()[:300]))
         assert collections.Counter(cards_in(twin.view("all")["zones"])) == deck
@@ -210,6 +219,8 @@ def assert_that_nothing_peeks(game, most, tmp_path):
             assert one == other
     last = states[-1].resample(game.players - 1, 2)
     assert seen(last, game.players - 1)[:2] == seen(states[-1], game.players - 1)[:2]
+    assert observed(last, game.players - 1)[:2] == observed(states[-1], game.players - 1)[:2]
+    assert_that_a_batch_agrees(game, 60)
 
 
 def test_nothing_peeks(bundled, tmp_path, little_mixing):
