@@ -48,7 +48,8 @@ print(f"State went native by itself after {deals} deals and {time.process_time()
 for engine in "native", "python":
     rules_of(hearts).stepper.insist_on(engine)
     print(f"{engine} engine")
-    ours = rate(by_moves(hearts))
-    print(f"  moves and play: {ours:,.0f} deals a second, {peer / ours:.1f} times as long as OpenSpiel")
+    # In pairs, as the machine's speed drifts.
+    pairs = sorted((peer_rate("hearts") / (ours := rate(by_moves(hearts))), ours) for _ in range(5))
+    print("  moves and play: {1:,.0f} deals a second, {0:.1f} times as long as OpenSpiel".format(*pairs[2]))
     for label, look in LOOKS.items():
         print(f"  {label} at each move: {rate(player(hearts, look)):,.0f} deals a second")

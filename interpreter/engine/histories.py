@@ -1,6 +1,6 @@
 """Every event as one viewer saw it."""
 
-import json
+import marshal
 from typing import Any
 
 from ..compiler.kernel.codes import Role
@@ -17,14 +17,16 @@ Entry = dict[str, Any]
 
 
 def history_of(position: Position, viewer: int, since: int = 0) -> list[Entry]:
-    """A turn is told once and kept as JSON, from which each caller gets a copy of its own."""
-    told = []
+    """A turn is told once and kept as bytes, from which each caller gets a copy of its own."""
+    history: list[Entry] = []
     for turn in position.turn.since(since):
-        known = turn.told = turn.told or {}
-        if viewer not in known:
-            known[viewer] = json.dumps(_Teller(position.stepper).entries(turn, viewer))[1:-1]
-        told.append(known[viewer])
-    history: list[Entry] = json.loads(f"[{','.join(filter(None, told))}]")
+        told = turn.told = turn.told or {}
+        if viewer in told:
+            history += marshal.loads(told[viewer])
+        else:
+            entries = _Teller(position.stepper).entries(turn, viewer)
+            told[viewer] = marshal.dumps(entries)
+            history += entries
     return history
 
 
@@ -95,7 +97,7 @@ class _Teller:
                     self.named.append(event)
                     self.run = {}
                 else:
-                    self.told.append(self._entry(event) | self._which())
+                    self._tell(self._entry(event))
                     self.run, self.values = {}, {}
         return self.told
 
@@ -109,28 +111,31 @@ class _Teller:
         self.named = [each for each in self.named if each.role != role]
         return [{"card": names[each.card], "at": self._pile(each.pile), "copy": each.place} for each in taken]
 
-    def _which(self) -> Entry:
-        return {"which": self._cards(Role.SUBJECT)} if any(each.role == Role.SUBJECT for each in self.named) else {}
+    def _tell(self, entry: Entry) -> None:
+        if self.named and (subjects := self._cards(Role.SUBJECT)):
+            entry["which"] = subjects
+        self.told.append(entry)
 
     def _end_of_a_move(self, pile: int, role: Role) -> Entry:
-        hosts = self._cards(role) if self.named else []
+        hosts = self._cards(role)
         return self._pile(pile) | {"on": hosts[0]} if hosts else self._pile(pile)
 
     def _moved(self, source: int, target: int, count: int, cards: int) -> None:
         """A deal is told as one move to each hand."""
-        if source == target or any(earlier != source for earlier, _ in self.run):
+        if source == target or (self.run and next(iter(self.run))[0] != source):
             self.run = {}
-        if (source, target) not in self.run:
-            self.run[source, target] = {
+        if (entry := self.run.get((source, target))) is None:
+            entry = self.run[source, target] = {
                 "event": "move",
-                "from": self._end_of_a_move(source, Role.SOURCE),
-                "to": self._end_of_a_move(target, Role.TARGET),
+                "from": self._end_of_a_move(source, Role.SOURCE) if self.named else self._pile(source),
+                "to": self._end_of_a_move(target, Role.TARGET) if self.named else self._pile(target),
                 "count": 0,
                 "cards": [],
-            } | self._which()
-            self.told.append(self.run[source, target])
-        self.run[source, target]["count"] += count
-        self.run[source, target]["cards"] += card_names(self.game, cards)
+            }
+            self._tell(entry)
+        entry["count"] += count
+        if cards:
+            entry["cards"] += card_names(self.game, cards)
 
     def _counter(self, cell: int) -> tuple[Counter, Entry]:
         if cell < len(self.table.cell_names):

@@ -22,6 +22,8 @@ from .plain import plain_value
 from .stepping import Position, Stepper
 
 _MOST_REMEMBERED = 30_000
+_CARD, _RANGE = Tail.CARD, Tail.RANGE  # an enum's members are slow to look up
+_Tail = int | tuple[int, ...] | None  # a group is quicker to look up by its cards than as a set
 
 
 class IllegalMove(ValueError):
@@ -74,11 +76,11 @@ class _KnownMoves(dict[tuple[int, tuple[int, ...]], "_ByTail"]):
         return _move(self.texts, choice)
 
 
-class _ByTail(dict[int | None, Move]):
+class _ByTail(dict[_Tail, Move]):
     def __init__(self, known: _KnownMoves, option: int, arguments: tuple[int, ...]) -> None:
         self.known, self.option, self.arguments = known, option, arguments
 
-    def __missing__(self, tail: int | None) -> Move:
+    def __missing__(self, tail: _Tail) -> Move:
         return self.setdefault(tail, self.known.make(_choice(self.option, self.arguments, tail)))
 
 
@@ -92,8 +94,12 @@ def _known_moves(stepper: Stepper) -> _KnownMoves:
         return _KNOWN.setdefault(stepper, _KnownMoves(stepper.plain_texts))
 
 
-def _choice(option: int, arguments: tuple[int, ...], tail: int | None) -> Choice:
-    return Choice(option, arguments if tail is None else (*arguments, tail))
+def _choice(option: int, arguments: tuple[int, ...], tail: _Tail) -> Choice:
+    return Choice(option, arguments if tail is None else (*arguments, _as_a_number(tail)))
+
+
+def _as_a_number(tail: int | tuple[int, ...]) -> int:
+    return sum([1 << card for card in tail]) if isinstance(tail, tuple) else tail
 
 
 class Moves(Sequence[Move]):
@@ -152,11 +158,11 @@ class Moves(Sequence[Move]):
             return map(self._known[offer[:2]].__getitem__, tails)
         return (self.move(offer, tail) for tail in tails)
 
-    def move(self, offer: Offer, tail: int | None = None) -> Move:
+    def move(self, offer: Offer, tail: _Tail = None) -> Move:
         if self._is_plain:
             return self._known[offer[:2]][tail]
         if offer.tail == Tail.SUBSET and tail is not None:
-            tail = self.texts.copies.as_played(tail, offer.pool)
+            tail = self.texts.copies.as_played(_as_a_number(tail), offer.pool)
         return self.of_choice(_choice(offer.option, offer.arguments, tail))
 
     def of_choice(self, choice: Choice) -> Move:
@@ -260,18 +266,18 @@ def random_move(position: Position) -> Move:
     return moves[random_below(position.read(machine.choice_key), position.read(machine.moves), len(moves))]
 
 
-def _tails(offer: Offer, copies: Copies) -> Iterable[int | None]:
+def _tails(offer: Offer, copies: Copies) -> Iterable[_Tail]:
     if not offer.tail:
         return (None,)
-    if offer.tail == Tail.CARD:
+    if offer.tail is _CARD:
         return copies.in_order(offer.pool)
-    if offer.tail == Tail.RANGE:
+    if offer.tail is _RANGE:
         return range(offer.least, offer.most + 1)
-    cards = [1 << card for card in copies.in_order(offer.pool)]
+    cards = copies.in_order(offer.pool)
     sizes = range(max(offer.least, 0), min(offer.most, len(cards)) + 1)
     if copies.piles and len(groups := copies.groups(offer.pool)) < len(cards):
         return itertools.chain.from_iterable(_subsets(groups, size, len(cards)) for size in sizes)
-    return map(sum, itertools.chain.from_iterable(itertools.combinations(cards, size) for size in sizes))
+    return itertools.chain.from_iterable(itertools.combinations(cards, size) for size in sizes)
 
 
 def _subsets(groups: list[list[int]], size: int, cards: int) -> Iterator[int]:

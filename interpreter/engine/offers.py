@@ -32,20 +32,25 @@ class OfferReader:
 
     def __init__(self, offers: Offers) -> None:
         self._number_width, self._set_width = PackedOffers.widths(offers)
-        self._forms = [(option.tail, [kind.kind == "cards" for kind in option.types]) for option in offers.options]
+        self._forms = []  # for each option: its tail, and the position of each argument before it with its kind
+        for option in offers.options:
+            listed = option.types[:-1] if option.tail else option.types
+            self._forms.append((option.tail, [(at, kind.kind == "cards") for at, kind in enumerate(listed)]))
 
     def read(self, numbers: Sequence[int], sets: Sequence[int]) -> list[Offer]:
-        found, first_set = [], 0
-        for first in range(0, len(numbers), self._number_width):
+        found, first, first_set = [], 0, 0
+        while first < len(numbers):
             option, moves = numbers[first + OPTION], numbers[first + MOVES]
-            tail, is_a_group = self._forms[option]
+            tail, listed = self._forms[option]
             pool = sets[first_set] if tail else 0
             if moves > 1 and not tail:
-                tail = Tail.RANGE
+                tail, listed = Tail.RANGE, listed[:-1]
             arguments: tuple[int, ...] = ()
-            for at in range(len(is_a_group) - 1 if tail else len(is_a_group)):
-                arguments += (sets[first_set + 1 + at] if is_a_group[at] else numbers[first + ARGUMENTS + at],)
-            found.append(Offer(option, arguments, moves, pool, numbers[first + LEAST], numbers[first + MOST], tail))
+            for at, is_a_group in listed:
+                arguments += (sets[first_set + 1 + at] if is_a_group else numbers[first + ARGUMENTS + at],)
+            fields = option, arguments, moves, pool, numbers[first + LEAST], numbers[first + MOST], tail
+            found.append(tuple.__new__(Offer, fields))  # in a third of the time of `Offer(...)`
+            first += self._number_width
             first_set += self._set_width
         return found
 

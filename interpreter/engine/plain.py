@@ -23,6 +23,8 @@ def card_names(game: CheckedGame, cards: int) -> list[str]:
 
 def plain_value(game: CheckedGame, kind: Type, value: int) -> Any:
     """Seats and teams count from 0, cards and words are their names, and `nothing` is None."""
+    if kind.kind == "number":
+        return int(value)
     if kind.kind == "cards":
         return card_names(game, value)
     if kind.can_be_nothing and value < 0:

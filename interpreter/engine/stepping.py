@@ -60,6 +60,9 @@ class Position:
     def read(self, array: Array, index: int = 0) -> int:
         return self.stepper.blocks.read(self.block, array, index)
 
+    def read_all(self, array: Array) -> Sequence[int]:
+        return self.stepper.blocks.read_all(self.block, array)
+
     @property
     def status(self) -> Status:
         return Status(self.read(self.stepper.machine.status))
@@ -126,8 +129,8 @@ class Stepper:
         self.blocks, self.offer_reader = Blocks(self.lowered.program), OfferReader(self.machine.offers)
         self.failed: Turn | None = None  # the last turn in which the rules failed, as far as it got
         self.lock = threading.Lock()  # held for any use of the engine
-        self._blank = Position(self, 0, (), [0] * self.lowered.program.block_size, _NO_TURN, -1, 0, 0, (), ())
         self._host = Host(self.driver, self._compiled.new_engine())
+        self._blank = self._host.engine.block()
         self._loaded: Block | None = None  # of the position whose block and offers lie in the engine
         self._is_in_python = True
         self._work = 0.0  # the seconds that machine code would have saved since the last decision
@@ -150,41 +153,28 @@ class Stepper:
     def begin(
         self, seed: int, stack: tuple[int, ...] = (), script: Sequence[int] | None = None, start: int = 0
     ) -> Position:
-        return self._run(self._blank, None, "", seed, stack, script, start)
+        block = self._blank
+        if start:
+            block = self.blocks.as_list(block)
+            block[self.lowered.program.offsets[self.machine.start]] = start
+        return self.advance(Position(self, seed, stack, block, _NO_TURN, -1, 0, 0, (), ()), None, script, "")
 
     def advance(
-        self, position: Position, choice: Choice, script: Sequence[int] | None = None, text: str | None = None
+        self, position: Position, choice: Choice | None, script: Sequence[int] | None = None, text: str | None = None
     ) -> Position:
-        """The choice must be one of those offered. Without its text, the turn keeps what it needs to write one."""
-        if text is not None:
-            return self._run(position, choice, text, position.seed, position.stack, script)
-        write = self.plain_texts.written if self.has_plain_texts else position.text_of
-        return self._run(position, choice, write, position.seed, position.stack, script)
-
-    def _run(
-        self,
-        before: Position,
-        choice: Choice | None,
-        text: str | Callable[[Choice], str],
-        seed: int,
-        stack: tuple[int, ...],
-        script: Sequence[int] | None,
-        start: int = 0,
-    ) -> Position:
+        """The choice must be one of those offered; only `begin` has none. A text not given is written on demand."""
         if self._work > _SECONDS_BETWEEN_DECISIONS:
             self._decide()
+        stack, previous = position.stack, position.turn
         with self.lock:
             host = self._host
             while True:
-                if before.block is not self._loaded:
-                    self._use_block(before)
+                if position.block is not self._loaded:
+                    self._use_block(position)
                 self._loaded = None
                 if stack or script is not None or host.has_chance:
                     host.use_chance(stack, script)
-                if choice is None:
-                    host.begin(seed % 2**63, start)
-                else:
-                    host.take(choice)
+                host.take(choice) if choice else host.begin(position.seed % 2**63)
                 stop, asked, moves, steps, events, outcomes, rows, _ = host.report
                 if stop != _NO_ROOM:
                     break
@@ -192,26 +182,28 @@ class Stepper:
             if stop > _FAULT:
                 self._refuse_script(stop)
             turn = Turn(
-                before.turn if choice else None,
-                before.turn.number + 1,
-                before.asked,
+                previous if choice else None,
+                previous.number + 1,
+                position.asked,
                 choice,
-                text,
+                self._writer(position) if text is None else text,
                 host.outcomes[:outcomes] if outcomes else (),
                 host.event_numbers[: events * NUMBERS_OF_AN_EVENT],
                 host.event_cards[:events],
             )
             if stop:
                 self.failed = turn
-                raise play_fault(self.lowered, host.engine, seed)
-            if stack:
-                stack = host.stack_left(stack)
+                raise play_fault(self.lowered, host.engine, position.seed)
             if self._is_in_python and not self._waiting:
                 self._work += _SAVED_ON_A_TURN + steps * _SAVED_ON_A_STEP + events * _SAVED_ON_AN_EVENT
-            packed = self.driver.packed
-            numbers, sets = host.offer_numbers[: rows * packed.number_width], host.offer_sets[: rows * packed.set_width]
+            stack = host.stack_left(stack) if stack else stack
+            numbers, sets = host.offer_numbers[: rows * host.number_width], host.offer_sets[: rows * host.set_width]
             block = self._loaded = host.engine.block()
-            return Position(self, seed, stack, block, turn, asked, moves, steps, numbers, sets)
+        return Position(self, position.seed, stack, block, turn, asked, moves, steps, numbers, sets)
+
+    def _writer(self, position: Position) -> Callable[[Choice], str]:
+        """It keeps the position alive only in a game whose texts depend on it."""
+        return self.plain_texts.written if self.has_plain_texts else position.text_of
 
     def _refuse_script(self, stop: int) -> NoReturn:
         get = self._host.engine.get
@@ -257,7 +249,8 @@ class Stepper:
         """It needs no position, but only where the copies on offer lie."""
         with self.lock:
             if self.table.has_copies:
-                self._use_block(self._blank)
+                self._loaded = None
+                self._host.engine.use_block(self._blank)
                 copies.set_out(self._host.engine)
             return self.caller(Stepping.subset)(offer.pool, offer.least, offer.most, index)
 
@@ -300,4 +293,5 @@ class Stepper:
         if self._compiled.name != self.engine_name:
             host = Host(self.driver, self._compiled.new_engine())
             with self.lock:
-                self._host, self._loaded, self._is_in_python = host, None, self._compiled.name == "python"
+                self._host, self._blank, self._loaded = host, host.engine.block(), None
+                self._is_in_python = host.engine.name == "python"

@@ -56,8 +56,7 @@ class Stepping(Driver):
 
     # A turn
 
-    def begin(self, seed: int, start: int) -> None:
-        self.machine.start.value = start
+    def begin(self, seed: int) -> None:
         self.start(seed)
         self.run_turn()
 

@@ -33,6 +33,7 @@ class Host:
         }
         self.begin, self._take = self.entries["begin"], self.entries["take"]
         self._is_a_group = [[kind.kind == "cards" for kind in each.types] for each in driver.machine.offers.options]
+        self.number_width, self.set_width = driver.packed.number_width, driver.packed.set_width
         self.report = engine.share(driver.report, len(REPORT))
         self._settings = engine.share(driver.settings, len(SETTINGS))
         self._settings[SCRIPTED] = NO_SCRIPT
@@ -72,8 +73,8 @@ class Host:
             room[OUTCOME_ROOM] = outcomes
         if rows > room[ROW_ROOM]:
             rows = max(rows, 2 * room[ROW_ROOM])
-            self.offer_numbers = share(driver.packed.numbers, rows * driver.packed.number_width)
-            self.offer_sets = share(driver.packed.sets, rows * driver.packed.set_width)
+            self.offer_numbers = share(driver.packed.numbers, rows * self.number_width)
+            self.offer_sets = share(driver.packed.sets, rows * self.set_width)
             room[ROW_ROOM] = rows
 
     def use_chance(self, stack: tuple[int, ...], script: Sequence[int] | None) -> None:
@@ -101,7 +102,7 @@ class Host:
 
     def use_offers(self, numbers: Sequence[int], sets: Sequence[int]) -> None:
         packed = self.driver.packed
-        rows = len(sets) // packed.set_width
+        rows = len(sets) // self.set_width
         self._make_room(rows=rows)
         self.engine.put(packed.numbers, numbers)
         self.engine.put(packed.sets, sets)

@@ -24,7 +24,7 @@ class Turn:
     _event_numbers: Sequence[int]
     _event_cards: Sequence[int]
     _events: list[Event] | None = None
-    told: dict[int, str] | None = None  # the history for each viewer who has asked
+    told: dict[int, bytes] | None = None  # the history for each viewer who has asked
 
     @property
     def text(self) -> str:

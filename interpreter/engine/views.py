@@ -1,49 +1,60 @@
 """What a viewer sees now. A viewer is a seat, or after them the spectator and then the referee."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from ..compiler.kernel.codes import Status
 from ..compiler.kernel.primitives import each
 from ..language.files.holders import Counter, Holder, Zone
-from .plain import card_names, plain_value
+from .plain import card_names, cards_in, plain_value
 from .stepping import Position
 
 
 def view_of(position: Position, viewer: int) -> dict[str, Any]:
     table, definition = position.stepper.table, position.stepper.game.definition
-    playing = position.status == Status.PLAYING
+    status, piles = position.status, _declared_piles(position, viewer)
+    playing = status == Status.PLAYING
     return {
         "seat": viewer if viewer < table.seats else None,
         "player": position.asked if playing else None,
-        "outcome": None if playing else position.status.name.lower(),
+        "outcome": None if playing else status.name.lower(),
         "winners": position.winners,
-        "zones": {
-            name: _nested(zone, partial(_pile, position, viewer, table.first_pile[zone]))
-            for name, zone in definition.zones.items()
-        }
+        "zones": {name: _nested(zone, piles(zone)) for name, zone in definition.zones.items()}
         | {name: _on_all_cards(position, viewer, zone) for name, zone in definition.card_zones.items()},
         "counters": {
-            name: _nested(counter, partial(_count, position, viewer, counter))
-            for name, counter in definition.counters.items()
+            name: _nested(counter, _counts(position, viewer, counter)) for name, counter in definition.counters.items()
         },
     }
 
 
-def _nested(holder: Holder, cell: Callable[[int], Any]) -> Any:
+def _nested(holder: Holder, cells: list[Any]) -> Any:
     """By owner if it has owners, then by slot if it has slots."""
-    by_owner = [
-        {str(slot): cell(owner * holder.width + index) for index, slot in enumerate(holder.slots)}
-        if holder.slots
-        else cell(owner)
-        for owner in range(holder.owners)
-    ]
-    return by_owner[0] if holder.per == "table" else by_owner
+    if holder.slots:
+        slots, width = list(map(str, holder.slots)), holder.width
+        cells = [dict(zip(slots, cells[at : at + width], strict=True)) for at in range(0, len(cells), width)]
+    return cells[0] if holder.per == "table" else cells
 
 
-def _pile(position: Position, viewer: int, first_pile: int, cell: int) -> dict[str, Any]:
-    return view_of_pile(position, viewer, first_pile + cell)
+def _declared_piles(position: Position, viewer: int) -> Callable[[Zone], list[dict[str, Any]]]:
+    """Gives the views of a zone's piles. Most need no order and no states, and those take a short cut."""
+    table, game = position.stepper.table, position.stepper.game
+    has_states, held = table.card_state.exists or game.shown, position.read_all(table.held)
+    audiences = table.audience.values if table.audience.storage == "constant" else position.read_all(table.audience)
+    known = position.read(table.shown, viewer) if viewer != table.referee else 0
+
+    def piles(zone: Zone) -> list[dict[str, Any]]:
+        views = []
+        for pile in range(first := table.first_pile[zone], first + zone.owners * zone.width):
+            cards, is_open = held[pile], audiences[pile] >> viewer & 1
+            if not has_states and not (cards if is_open else cards & known):
+                views.append({"count": cards.bit_count(), "cards": []})
+            elif not has_states and is_open and pile >= table.ordered:
+                views.append({"count": cards.bit_count(), "cards": card_names(game, cards)})
+            else:
+                views.append(view_of_pile(position, viewer, pile))
+        return views
+
+    return piles
 
 
 def view_of_pile(position: Position, viewer: int, pile: int) -> dict[str, Any]:
@@ -89,7 +100,9 @@ def _states(position: Position, viewer: int, pile: int, cards: list[int]) -> lis
             if position.read(cells.array, card) != cells.start.values[card]
         }
         zones = {
-            p.zone.name: _pile(position, viewer, p.first, card) for p in state.piles if position.held(p.first + card)
+            p.zone.name: view_of_pile(position, viewer, p.first + card)
+            for p in state.piles
+            if position.held(p.first + card)
         }
         parts = {"turned": shows.pop(None, False), "shows": shows, "counters": counters, "zones": zones}
         states.append({name: part for name, part in parts.items() if part})
@@ -125,12 +138,14 @@ def from_the_top(position: Position, pile: int) -> list[int]:
 def _in_deck_order(position: Position, cards: int) -> list[int]:
     state = position.stepper.table.card_state
     if not state.orders_copies:
-        return list(each(cards))
-    return sorted(each(cards), key=lambda card: (state.name.values[card], position.read(state.arrival, card)))
+        return cards_in(cards)
+    return sorted(cards_in(cards), key=lambda card: (state.name.values[card], position.read(state.arrival, card)))
 
 
-def _count(position: Position, viewer: int, counter: Counter, cell: int) -> Any:
+def _counts(position: Position, viewer: int, counter: Counter) -> list[Any]:
     table, game = position.stepper.table, position.stepper.game
-    if not table.audience_of(counter, cell // counter.width) >> viewer & 1:
-        return None
-    return plain_value(game, game.counter_types[counter], position.counter(counter, cell))
+    kind, audiences = game.counter_types[counter], table.cell_audience.values
+    return [
+        plain_value(game, kind, value) if audiences[cell] >> viewer & 1 else None
+        for cell, value in enumerate(position.read_all(table.counters[counter]), table.first_cell[counter])
+    ]

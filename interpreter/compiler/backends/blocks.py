@@ -2,6 +2,7 @@
 
 import struct
 import sys
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -22,29 +23,34 @@ class Blocks:
         return Layout(self._program)
 
     @cached_property
-    def _places(self) -> dict[Array, tuple[int, int, Any]]:
-        """For each array: its offset, the size of an item, and what unpacks one unless it takes several words."""
+    def _places(self) -> dict[Array, tuple[int, int, Any, Any]]:
+        """For each array: its offset, an item's size and format, and what unpacks one unless it takes several words."""
         places = {}
         for array in self._offsets:
             size, form = self._layout.item_size[array], "Q" if array.wide else format_of(array)
-            places[array] = self._layout.offsets[array], size, struct.Struct(form).unpack_from if size <= 8 else None
+            unpack = struct.Struct(form).unpack_from if size <= 8 else None
+            places[array] = self._layout.offsets[array], size, form, unpack
         return places
 
     def read(self, block: Block, array: Array, index: int) -> int:
         if isinstance(block, list):
             return block[self._offsets[array] + index]
-        first, size, unpack = self._places[array]
+        first, size, _, unpack = self._places[array]
         at = first + index * size
         return unpack(block, at)[0] if unpack else int.from_bytes(block[at : at + size], sys.byteorder)
+
+    def read_all(self, block: Block, array: Array) -> Sequence[int]:
+        if isinstance(block, list):
+            return block[self._offsets[array] : self._offsets[array] + array.size]
+        first, size, form, _ = self._places[array]
+        memory = memoryview(block)[first : first + array.size * size]
+        return memory.cast(form) if size <= 8 else self._layout.decode(array, memory)
 
     def as_list(self, block: Block) -> list[int]:
         """A new one."""
         if isinstance(block, list):
             return block.copy()
-        memory, numbers = memoryview(block), []
-        for array, (first, size, _) in self._places.items():
-            numbers += self._layout.decode(array, memory[first : first + array.size * size])
-        return numbers
+        return [number for array in self._offsets for number in self.read_all(block, array)]
 
     def as_bytes(self, block: list[int]) -> bytes:
         memory = bytearray(self._layout.block_size)
