@@ -6,7 +6,7 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, overload
 from weakref import WeakKeyDictionary
 
@@ -16,14 +16,13 @@ from ..compiler.kernel.table import Table
 from ..language import limits
 from ..language.diagnostics import closest, listing, printable
 from .copies import Copies, Read, no_position
+from .known_moves import KnownMoves
 from .move_texts import MoveTexts, words_of
-from .offers import Choice, Offer
+from .offers import Choice, Offer, choice_with
 from .plain import plain_value
 from .stepping import Position, Stepper
 
-_MOST_REMEMBERED = 30_000
-_CARD, _RANGE = Tail.CARD, Tail.RANGE  # an enum's members are slow to look up
-_Tail = int | tuple[int, ...] | None  # a group is quicker to look up by its cards than as a set
+_KNOWN: WeakKeyDictionary[Stepper, KnownMoves[Move]] = WeakKeyDictionary()
 
 
 class IllegalMove(ValueError):
@@ -58,48 +57,12 @@ def _move(texts: MoveTexts, choice: Choice) -> Move:
     return Move(texts.options[choice.option].name, tuple(arguments), texts.text(choice), choice)
 
 
-class _KnownMoves(dict[tuple[int, tuple[int, ...]], "_ByTail"]):
-    """The same moves are offered again and again. These are the plainly written ones, by option and arguments."""
-
-    def __init__(self, texts: MoveTexts) -> None:
-        self.texts = texts
-        self.count = 0
-
-    def __missing__(self, start: tuple[int, tuple[int, ...]]) -> _ByTail:
-        return self.setdefault(start, _ByTail(self, *start))
-
-    def make(self, choice: Choice) -> Move:
-        self.count += 1
-        if self.count > _MOST_REMEMBERED:
-            self.count = 0
-            self.clear()
-        return _move(self.texts, choice)
-
-
-class _ByTail(dict[_Tail, Move]):
-    def __init__(self, known: _KnownMoves, option: int, arguments: tuple[int, ...]) -> None:
-        self.known, self.option, self.arguments = known, option, arguments
-
-    def __missing__(self, tail: _Tail) -> Move:
-        return self.setdefault(tail, self.known.make(_choice(self.option, self.arguments, tail)))
-
-
-_KNOWN: WeakKeyDictionary[Stepper, _KnownMoves] = WeakKeyDictionary()
-
-
-def _known_moves(stepper: Stepper) -> _KnownMoves:
+def _known_moves(stepper: Stepper) -> KnownMoves[Move]:
+    """Those that are written plainly."""
     try:
         return _KNOWN[stepper]
     except KeyError:
-        return _KNOWN.setdefault(stepper, _KnownMoves(stepper.plain_texts))
-
-
-def _choice(option: int, arguments: tuple[int, ...], tail: _Tail) -> Choice:
-    return Choice(option, arguments if tail is None else (*arguments, _as_a_number(tail)))
-
-
-def _as_a_number(tail: int | tuple[int, ...]) -> int:
-    return sum([1 << card for card in tail]) if isinstance(tail, tuple) else tail
+        return _KNOWN.setdefault(stepper, KnownMoves(partial(_move, stepper.plain_texts), stepper.table.cards))
 
 
 class Moves(Sequence[Move]):
@@ -111,7 +74,7 @@ class Moves(Sequence[Move]):
     def __init__(self, stepper: Stepper, offers: list[Offer], table: Table, read: Read) -> None:
         self.stepper, self.offers, self.game, self.options = stepper, offers, stepper.game, stepper.options
         self.total = sum([offer.moves for offer in offers])
-        self._known, self._is_plain = _known_moves(stepper), stepper.has_plain_texts
+        self._known, self._is_plain = _known_moves(stepper).by_tail, stepper.has_plain_texts
         if not self._is_plain:  # the copies are told apart now, while the position is at hand
             self.texts = MoveTexts(self.options, stepper.plain_texts.may_clash, offers, table, read)
             self._is_plain = not (self.texts.may_clash or self.texts.has_qualifiers)
@@ -158,12 +121,12 @@ class Moves(Sequence[Move]):
             return map(self._known[offer[:2]].__getitem__, tails)
         return (self.move(offer, tail) for tail in tails)
 
-    def move(self, offer: Offer, tail: _Tail = None) -> Move:
+    def move(self, offer: Offer, tail: int | None = None) -> Move:
         if self._is_plain:
             return self._known[offer[:2]][tail]
         if offer.tail == Tail.SUBSET and tail is not None:
-            tail = self.texts.copies.as_played(_as_a_number(tail), offer.pool)
-        return self.of_choice(_choice(offer.option, offer.arguments, tail))
+            tail = self.texts.copies.as_played(tail, offer.pool)
+        return self.of_choice(choice_with(offer.option, offer.arguments, tail))
 
     def of_choice(self, choice: Choice) -> Move:
         return _move(self.texts, choice)
@@ -242,13 +205,10 @@ def listed_moves(position: Position) -> Sequence[Move]:
     if position.move_count > limits.LISTED_MOVES:
         return moves_of(position)
     stepper = position.stepper
-    moves: list[Move] = []
     if stepper.has_plain_texts:
-        known, copies = _known_moves(stepper), stepper.plain_texts.copies
-        for offer in position.offers:
-            moves += map(known[offer[:2]].__getitem__, _tails(offer, copies))
+        moves = _known_moves(stepper).listed(stepper.offer_reader.rows(position.offer_numbers, position.offer_sets))
     else:
-        moves += moves_of(position)
+        moves = list(moves_of(position))
     position.listed = tuple(moves)
     return moves
 
@@ -266,18 +226,18 @@ def random_move(position: Position) -> Move:
     return moves[random_below(position.read(machine.choice_key), position.read(machine.moves), len(moves))]
 
 
-def _tails(offer: Offer, copies: Copies) -> Iterable[_Tail]:
+def _tails(offer: Offer, copies: Copies) -> Iterable[int | None]:
     if not offer.tail:
         return (None,)
-    if offer.tail is _CARD:
+    if offer.tail == Tail.CARD:
         return copies.in_order(offer.pool)
-    if offer.tail is _RANGE:
+    if offer.tail == Tail.RANGE:
         return range(offer.least, offer.most + 1)
-    cards = copies.in_order(offer.pool)
+    cards = [1 << card for card in copies.in_order(offer.pool)]
     sizes = range(max(offer.least, 0), min(offer.most, len(cards)) + 1)
     if copies.piles and len(groups := copies.groups(offer.pool)) < len(cards):
         return itertools.chain.from_iterable(_subsets(groups, size, len(cards)) for size in sizes)
-    return itertools.chain.from_iterable(itertools.combinations(cards, size) for size in sizes)
+    return map(sum, itertools.chain.from_iterable(itertools.combinations(cards, size) for size in sizes))
 
 
 def _subsets(groups: list[list[int]], size: int, cards: int) -> Iterator[int]:
