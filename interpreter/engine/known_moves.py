@@ -10,7 +10,9 @@ from ..compiler.kernel.codes import Tail
 from .offers import Choice, Row, choice_with
 from .plain import cards_in
 
-K, V, M = TypeVar("K"), TypeVar("V"), TypeVar("M")
+K = TypeVar("K")
+V = TypeVar("V")
+M = TypeVar("M")  # `Move`, whose module needs this one
 _Start = tuple[int, tuple[int, ...]]  # an option, and its arguments before the tail
 _MOST_REMEMBERED = 30_000
 _PLACES_AS_LARGE_AS_A_MOVE = 50

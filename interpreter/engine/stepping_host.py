@@ -60,19 +60,22 @@ class Host:
         self._make_room(self.report[EVENTS], self.report[OUTCOMES], self.report[ROWS])
 
     def _make_room(self, events: int = 0, outcomes: int = 0, rows: int = 0) -> None:
-        """A buffer at least doubles, so that few turns are run twice. It loses its items."""
+        """A buffer at least doubles, so that few turns are run twice. It loses its items.
+
+        It has no room while it is replaced, so that Ctrl-C at that moment only leads to another try.
+        """
         driver, share, room = self.driver, self.engine.share, self._settings
         if events > room[EVENT_ROOM]:
-            events = max(events, 2 * room[EVENT_ROOM])
+            events, room[EVENT_ROOM] = max(events, 2 * room[EVENT_ROOM]), 0
             self.event_numbers = share(driver.event_numbers, events * NUMBERS_OF_AN_EVENT)
             self.event_cards = share(driver.event_cards, events)
             room[EVENT_ROOM] = events
         if outcomes > room[OUTCOME_ROOM]:
-            outcomes = max(outcomes, 2 * room[OUTCOME_ROOM])
+            outcomes, room[OUTCOME_ROOM] = max(outcomes, 2 * room[OUTCOME_ROOM]), 0
             self.outcomes = share(driver.outcomes, outcomes)
             room[OUTCOME_ROOM] = outcomes
         if rows > room[ROW_ROOM]:
-            rows = max(rows, 2 * room[ROW_ROOM])
+            rows, room[ROW_ROOM] = max(rows, 2 * room[ROW_ROOM]), 0
             self.offer_numbers = share(driver.packed.numbers, rows * self.number_width)
             self.offer_sets = share(driver.packed.sets, rows * self.set_width)
             room[ROW_ROOM] = rows
@@ -82,6 +85,7 @@ class Host:
         self.has_chance = True
         known, self._stack = self._stack, None  # the turn may use some of it
         if stack is not known and (stack or self._settings[STACKED]):
+            self._settings[STACKED] = 0
             self.engine.share(self.driver.stack, len(stack))
             self.engine.put(self.driver.stack, stack)
             self._settings[STACKED] = len(stack)
