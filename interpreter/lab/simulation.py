@@ -36,7 +36,7 @@ class Games:
         return set(self.players) == {"random"}
 
     def compiled(self) -> Compiled[Any] | None:
-        """Those that do the bulk of the work. A user's own bot is asked from the Python engine."""
+        """Those that do the bulk of the work. With only a user's own bots, the stepper chooses its engine."""
         if self.are_random:
             return rules_of(self.game).compiled(RandomPlay)
         return rules_of(self.game).compiled(Search) if any(map(iterations_of, self.players)) else None
@@ -46,6 +46,8 @@ class Games:
             compiled.insist_on(self.engine if self.engine == "python" or has_native_engine() else "python")
         numbers, game = range(first, first + games), self.game
         if not self.are_random:
+            if self.engine == "python":
+                rules_of(game).stepper.insist_on("python")
             return [self._with_bots(number) for number in numbers]
         if self.one_by_one:  # one change of thread for the batch costs less than one for each game
             return interruptibly(
