@@ -19,7 +19,7 @@ from ..compiler.kernel.table import Table
 from ..language.checking.types import Type
 from .copies import Copies, Read
 from .offers import Choice, Offer
-from .plain import joined, plain_value, spelled
+from .plain import card_names, joined, plain_value, spelled
 
 _AS_TYPED = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "_": " ", ",": " "})
 
@@ -91,6 +91,8 @@ class MoveTexts:
 
     def _argument(self, kind: Type, number: int, quoted: bool, rivals: int) -> str:
         if kind.kind == "cards" and number:
+            if not (quoted or self.table.has_copies):
+                return joined(card_names(self.game, number))
             labels = [self.label(card, quoted, rivals) for card in self.copies.in_order(number)]
             return " ".join(labels) if quoted else joined(labels)
         if kind.kind == "card" and number >= 0:

@@ -49,4 +49,4 @@ def spelled(kind: Type, value: Any) -> str:
 
 
 def joined(names: list[str]) -> str:
-    return (", " if any(" " in name for name in names) else " ").join(names)
+    return (", " if " " in "".join(names) else " ").join(names)
