@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from ..compiler.kernel.codes import Tail
-from .offers import Choice, Row, choice_with
+from ..compiler.kernel.offers import Option
+from .move_codes import choice_of_code
+from .offers import Choice, Offer, choice_with
 from .plain import cards_in
 
 K = TypeVar("K")
@@ -16,7 +16,6 @@ M = TypeVar("M")  # `Move`, whose module needs this one
 _Start = tuple[int, tuple[int, ...]]  # an option, and its arguments before the tail
 _MOST_REMEMBERED = 30_000
 _PLACES_AS_LARGE_AS_A_MOVE = 50
-_CARD, _RANGE = Tail.CARD, Tail.RANGE  # an enum's members are slow to look up
 
 
 class _Memo(dict[K, V]):
@@ -54,40 +53,35 @@ class _Groups(Generic[M]):
         moves = [row[rank] for row, following in parts for rank in following]
         if not all(moves):
             places = ((row, rank) for row, following in parts for rank in following)
-            for index, (group, (row, rank)) in enumerate(zip(_groups(cards, self._size), places, strict=True)):
+            for index, (group, (row, rank)) in enumerate(zip(groups_of(cards, self._size), places, strict=True)):
                 moves[index] = row[rank] = row[rank] or self._by_tail[group]
         return moves
 
 
-def _groups(cards: list[int], size: int) -> Iterable[int]:
+def groups_of(cards: list[int], size: int) -> Iterable[int]:
     return map(sum, itertools.combinations([1 << card for card in cards], size))
 
 
 class KnownMoves(Generic[M]):
     """For moves that are the same wherever they are offered. `make` makes one, and `deck` is the number of cards."""
 
-    def __init__(self, make: Callable[[Choice], M], deck: int) -> None:
+    def __init__(self, make: Callable[[Choice], M], options: Sequence[Option], deck: int) -> None:
         self._make, self._deck, self._count = make, deck, 0
-        self.by_tail: _Memo[_Start, _Memo[int | None, M]] = _Memo(lambda start: _Memo(partial(self._new, *start)))
+        self.by_code = _Memo[int, M](lambda code: self._new(choice_of_code(options, code)))
+        self.by_tail = _Memo(self._new_tails)
         self._groups = _Memo(self._new_groups)
 
-    def listed(self, rows: Iterable[Row]) -> list[M]:
-        """All the moves of these offers, among whose cards are no copies."""
+    def subsets(self, offer: Offer) -> list[M]:
+        """All the moves of an offer of subsets, among whose cards are no copies."""
+        cards, start = cards_in(offer.pool), (offer.option, offer.arguments)
         moves: list[M] = []
-        for option, arguments, _, pool, least, most, tail in rows:
-            by_tail = self.by_tail[option, arguments]
-            if not tail:
-                moves.append(by_tail[None])
-            elif tail is _CARD:
-                moves += map(by_tail.__getitem__, cards_in(pool))
-            elif tail is _RANGE:
-                moves += map(by_tail.__getitem__, range(least, most + 1))
-            else:
-                cards = cards_in(pool)
-                for size in range(max(least, 0), min(most, len(cards)) + 1):
-                    groups = self._groups[(option, arguments), size]
-                    moves += groups.among(cards) if groups else map(by_tail.__getitem__, _groups(cards, size))
+        for size in range(max(offer.least, 0), min(offer.most, len(cards)) + 1):
+            groups = self._groups[start, size]
+            moves += groups.among(cards) if groups else map(self.by_tail[start].__getitem__, groups_of(cards, size))
         return moves
+
+    def _new_tails(self, start: _Start) -> _Memo[int | None, M]:
+        return _Memo(lambda tail: self._new(choice_with(*start, tail)))
 
     def _new_groups(self, key: tuple[_Start, int]) -> _Groups[M] | None:
         start, size = key
@@ -97,13 +91,13 @@ class KnownMoves(Generic[M]):
         self._spend(places // _PLACES_AS_LARGE_AS_A_MOVE)
         return _Groups(self.by_tail[start], self._deck, size)
 
-    def _new(self, option: int, arguments: tuple[int, ...], tail: int | None) -> M:
+    def _new(self, choice: Choice) -> M:
         self._spend(1)
-        return self._make(choice_with(option, arguments, tail))
+        return self._make(choice)
 
     def _spend(self, moves: int) -> None:
         self._count += moves
         if self._count > _MOST_REMEMBERED:
             self._count = 0
-            self.by_tail.clear()
-            self._groups.clear()
+            for memo in self.by_code, self.by_tail, self._groups:
+                memo.clear()

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, overload
-from weakref import WeakKeyDictionary
 
 from ..compiler.kernel.codes import Tail
 from ..compiler.kernel.primitives import random_below
@@ -16,13 +15,11 @@ from ..compiler.kernel.table import Table
 from ..language import limits
 from ..language.diagnostics import closest, listing, printable
 from .copies import Copies, Read, no_position
-from .known_moves import KnownMoves
+from .known_moves import KnownMoves, groups_of
 from .move_texts import MoveTexts, words_of
 from .offers import Choice, Offer, choice_with
 from .plain import plain_value
 from .stepping import Position, Stepper
-
-_KNOWN: WeakKeyDictionary[Stepper, KnownMoves[Move]] = WeakKeyDictionary()
 
 
 class IllegalMove(ValueError):
@@ -59,10 +56,9 @@ def _move(texts: MoveTexts, choice: Choice) -> Move:
 
 def _known_moves(stepper: Stepper) -> KnownMoves[Move]:
     """Those that are written plainly."""
-    try:
-        return _KNOWN[stepper]
-    except KeyError:
-        return _KNOWN.setdefault(stepper, KnownMoves(partial(_move, stepper.plain_texts), stepper.table.cards))
+    if stepper.known_moves is None:
+        stepper.known_moves = KnownMoves(partial(_move, stepper.plain_texts), stepper.options, stepper.table.cards)
+    return stepper.known_moves
 
 
 class Moves(Sequence[Move]):
@@ -74,7 +70,7 @@ class Moves(Sequence[Move]):
     def __init__(self, stepper: Stepper, offers: list[Offer], table: Table, read: Read) -> None:
         self.stepper, self.offers, self.game, self.options = stepper, offers, stepper.game, stepper.options
         self.total = sum([offer.moves for offer in offers])
-        self._known, self._is_plain = _known_moves(stepper).by_tail, stepper.has_plain_texts
+        self._known, self._is_plain = _known_moves(stepper), stepper.has_plain_texts
         if not self._is_plain:  # the copies are told apart now, while the position is at hand
             self.texts = MoveTexts(self.options, stepper.plain_texts.may_clash, offers, table, read)
             self._is_plain = not (self.texts.may_clash or self.texts.has_qualifiers)
@@ -116,14 +112,16 @@ class Moves(Sequence[Move]):
         return choice is not None and self.of_choice(choice) == move
 
     def of_offer(self, offer: Offer) -> Iterator[Move]:
+        if offer.tail == Tail.SUBSET and self.stepper.has_plain_texts and offer.moves <= limits.LISTED_MOVES:
+            return iter(self._known.subsets(offer))
         tails = _tails(offer, self._copies)
         if self._is_plain:
-            return map(self._known[offer[:2]].__getitem__, tails)
+            return map(self._known.by_tail[offer[:2]].__getitem__, tails)
         return (self.move(offer, tail) for tail in tails)
 
     def move(self, offer: Offer, tail: int | None = None) -> Move:
         if self._is_plain:
-            return self._known[offer[:2]][tail]
+            return self._known.by_tail[offer[:2]][tail]
         if offer.tail == Tail.SUBSET and tail is not None:
             tail = self.texts.copies.as_played(tail, offer.pool)
         return self.of_choice(choice_with(offer.option, offer.arguments, tail))
@@ -202,13 +200,13 @@ def listed_moves(position: Position) -> Sequence[Move]:
     """A new list, unless there are too many."""
     if position.listed:
         return list(position.listed)
-    if position.move_count > limits.LISTED_MOVES:
-        return moves_of(position)
     stepper = position.stepper
-    if stepper.has_plain_texts:
-        moves = _known_moves(stepper).listed(stepper.offer_reader.rows(position.offer_numbers, position.offer_sets))
-    else:
+    if position.move_codes and stepper.has_plain_texts:
+        moves = list(map(_known_moves(stepper).by_code.__getitem__, position.move_codes))
+    elif position.move_count <= limits.LISTED_MOVES:
         moves = list(moves_of(position))
+    else:
+        return moves_of(position)
     position.listed = tuple(moves)
     return moves
 
@@ -233,11 +231,11 @@ def _tails(offer: Offer, copies: Copies) -> Iterable[int | None]:
         return copies.in_order(offer.pool)
     if offer.tail == Tail.RANGE:
         return range(offer.least, offer.most + 1)
-    cards = [1 << card for card in copies.in_order(offer.pool)]
+    cards = copies.in_order(offer.pool)
     sizes = range(max(offer.least, 0), min(offer.most, len(cards)) + 1)
     if copies.piles and len(groups := copies.groups(offer.pool)) < len(cards):
         return itertools.chain.from_iterable(_subsets(groups, size, len(cards)) for size in sizes)
-    return map(sum, itertools.chain.from_iterable(itertools.combinations(cards, size) for size in sizes))
+    return itertools.chain.from_iterable(groups_of(cards, size) for size in sizes)
 
 
 def _subsets(groups: list[list[int]], size: int, cards: int) -> Iterator[int]:

@@ -19,9 +19,6 @@ class Offer(NamedTuple):
     tail: Tail
 
 
-Row = tuple[int, tuple[int, ...], int, int, int, int, Tail]  # the fields of an offer, which are quicker to make
-
-
 class Choice(NamedTuple):
     option: int
     arguments: tuple[int, ...]
@@ -45,9 +42,6 @@ class OfferReader:
             self._forms.append((option.tail, [(at, kind.kind == "cards") for at, kind in enumerate(listed)]))
 
     def read(self, numbers: Sequence[int], sets: Sequence[int]) -> list[Offer]:
-        return list(map(Offer._make, self.rows(numbers, sets)))
-
-    def rows(self, numbers: Sequence[int], sets: Sequence[int]) -> list[Row]:
         found, first, first_set = [], 0, 0
         while first < len(numbers):
             option, moves = numbers[first + OPTION], numbers[first + MOVES]
@@ -58,7 +52,7 @@ class OfferReader:
             arguments: tuple[int, ...] = ()
             for at, is_a_group in listed:
                 arguments += (sets[first_set + 1 + at] if is_a_group else numbers[first + ARGUMENTS + at],)
-            found.append((option, arguments, moves, pool, numbers[first + LEAST], numbers[first + MOST], tail))
+            found.append(Offer(option, arguments, moves, pool, numbers[first + LEAST], numbers[first + MOST], tail))
             first += self._number_width
             first_set += self._set_width
         return found

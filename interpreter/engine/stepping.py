@@ -20,6 +20,7 @@ from ..language.checking import typed
 from ..language.files.holders import Counter
 from .copies import Copies, no_position
 from .faults import play_fault
+from .known_moves import KnownMoves
 from .move_texts import MoveTexts, texts_may_clash
 from .offers import Choice, Offer, OfferReader
 from .plain import cards_in
@@ -48,6 +49,7 @@ class Position:
     steps: int  # that the rules took in this turn
     offer_numbers: Sequence[int]  # as `PackedOffers` has them
     offer_sets: Sequence[int]
+    move_codes: Sequence[int] = ()
     _offers: list[Offer] | None = None
     listed: Sequence[Any] = ()  # its moves, once `listed_moves` has made them
 
@@ -128,6 +130,7 @@ class Stepper:
         self.table, self.options = self.machine.table, self.machine.offers.options
         self.blocks, self.offer_reader = Blocks(self.lowered.program), OfferReader(self.machine.offers)
         self.failed: Turn | None = None  # the last turn in which the rules failed, as far as it got
+        self.known_moves: KnownMoves[Any] | None = None  # `moves.py` keeps them here
         self.lock = threading.Lock()  # held for any use of the engine
         self._host = Host(self.driver, self._compiled.new_engine())
         self._blank = self._host.engine.block()
@@ -175,7 +178,7 @@ class Stepper:
                 if stack or script is not None or host.has_chance:
                     host.use_chance(stack, script)
                 host.take(choice) if choice else host.begin(position.seed % 2**63)
-                stop, asked, moves, steps, events, outcomes, rows, _ = host.report
+                stop, asked, moves, steps, events, outcomes, rows, codes, _ = host.report
                 if stop != _NO_ROOM:
                     break
                 host.grow()
@@ -199,7 +202,8 @@ class Stepper:
             stack = host.stack_left(stack) if stack else stack
             numbers, sets = host.offer_numbers[: rows * host.number_width], host.offer_sets[: rows * host.set_width]
             block = self._loaded = host.engine.block()
-        return Position(self, position.seed, stack, block, turn, asked, moves, steps, numbers, sets)
+            move_codes = host.codes[:codes]
+        return Position(self, position.seed, stack, block, turn, asked, moves, steps, numbers, sets, move_codes)
 
     def _writer(self, position: Position) -> Callable[[Choice], str]:
         """It keeps the position alive only in a game whose texts depend on it."""

@@ -11,6 +11,7 @@ from ..compiler.kernel.machine import Machine
 from ..compiler.kernel.primitives import NO_CARDS, Cards, attempt, halt, has, lowest, singleton, wait
 from ..compiler.kernel.progress import prepare
 from ..compiler.kernel.subsets import nth_subset
+from .move_codes import MoveCodes
 from .packed_offers import PackedOffers
 from .turns import NUMBERS_OF_AN_EVENT
 
@@ -18,7 +19,7 @@ from .turns import NUMBERS_OF_AN_EVENT
 SCRIPTED, STACKED, EVENT_ROOM, OUTCOME_ROOM, ROW_ROOM = SETTINGS = range(5)
 NO_SCRIPT = -1
 # What it is told in `report`. The counts go on past the room that there is.
-STOP, ASKED, MOVES, STEPS, EVENTS, OUTCOMES, ROWS, UNSTACKED = REPORT = range(8)
+STOP, ASKED, MOVES, STEPS, EVENTS, OUTCOMES, ROWS, CODES, UNSTACKED = REPORT = range(9)
 
 
 class Stop(IntEnum):
@@ -48,6 +49,7 @@ class Stepping(Driver):
         self.outcomes = buffers.array("outcomes")  # a script lies here before the turn
         self.stack = buffers.array("stack", wide=True)  # an entry is emptied once it is used
         self.packed = PackedOffers(machine.offers, buffers.array("packed"), buffers.array("packed sets", wide=True))
+        self.move_codes = MoveCodes(machine.offers, buffers.array("move codes"))
         self.limit, self.pool = machine.scratch.register("limit"), machine.scratch.register("pool", wide=True)
         self.asked = machine.state.register("asked")
 
@@ -115,6 +117,8 @@ class Stepping(Driver):
         if report[OUTCOMES] < self.settings[SCRIPTED]:
             return Stop.MISFIT
         self.packed.pack(0)
+        if not self.machine.table.card_state.exists:  # or no move would be the same in every position
+            report[CODES] = self.move_codes.write()
         return Stop.NONE
 
     def event(self, kind: int, audience: int, a: int, b: int, c: int, cards: Cards) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ..compiler.backends.engines import Engine
 from ..compiler.ir.nodes import HIGHEST, LOWEST
+from .move_codes import MOST_CODES
 from .offers import Choice
 from .stepping_driver import (
     EVENT_ROOM,
@@ -35,6 +36,7 @@ class Host:
         self._is_a_group = [[kind.kind == "cards" for kind in each.types] for each in driver.machine.offers.options]
         self.number_width, self.set_width = driver.packed.number_width, driver.packed.set_width
         self.report = engine.share(driver.report, len(REPORT))
+        self.codes = engine.share(driver.move_codes.codes, MOST_CODES)
         self._settings = engine.share(driver.settings, len(SETTINGS))
         self._settings[SCRIPTED] = NO_SCRIPT
         self.has_chance = False  # whether the last turn had a stack or a script
