@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import rulesrun
 from generated_games import generated_duel, generated_game, wide_game
+from rulesrun.compiler.compiled import Compiled
 from rulesrun.compiler.kernel.primitives import Cards
 from rulesrun.engine.game import position_of, rules_of, traced
 from rulesrun.engine.histories import before_the_fault
@@ -175,6 +176,29 @@ def test_a_turn_works_out_its_own_text(name):
     assert [turn.text for turn in position.turn.since()] == texts
 
 
+@pytest.mark.parametrize(
+    "option",
+    [
+        *(f"bid n in [{number}, 5], c in hand[player 1]" for number in (-2, -1, 1022, 1023)),
+        "bid a in 1..2, b in 0..1, c in 1..2, d in hand[player 1]",
+        "bid a in 1..2, b in 0..1, c in 1..2, d in 3..4, e in hand[player 1]",
+        "bid n in 1..300",
+        "bid n in 1..83, c in hand[player 1]",
+        "bid n in 1..84, c in hand[player 1]",
+        "bid n in 1..2, cs in subsets(hand[player 1], 0, 6)",
+    ],
+)
+def test_remembered_moves_are_those_on_offer(option, small_game, monkeypatch):
+    """On each side of the limits on codes, and with so little memory that moves are forgotten in mid-list."""
+    monkeypatch.setattr("rulesrun.engine.known_moves._MOST_REMEMBERED", 100)
+    rules = f"shuffle deck\ndeal 6 to hand\nask player 1:\n  {option}\n  pass\nend drawn"
+    game = rulesrun.load(small_game(rules, deck="[{rank: 1..4, suit: [clubs, hearts, spades]}]"))
+    for seed in range(4):
+        listed, moves = game.start(seed).moves(), moves_of(position_of(game.start(seed)))
+        one_by_one = [moves.of_choice(choice_of(moves[index])) for index in range(len(moves))]
+        assert [(move, choice_of(move)) for move in listed] == [(move, choice_of(move)) for move in one_by_one]
+
+
 def test_a_list_of_moves_is_the_callers_own():
     state = rulesrun.load("hearts", "openspiel").start(1)
     moves = state.moves()
@@ -248,6 +272,18 @@ def test_announced_work_brings_it_sooner_but_never_while_someone_waits():
     assert stepper.engine_name == "python"
     stepper.expect(10**6)
     assert stepper.engine_name == "native"
+
+
+def test_people_and_records_never_wait_for_the_compiler(run, small_game, tmp_path, monkeypatch):
+    monkeypatch.setattr("rulesrun.engine.stepping._SAVED_ON_A_TURN", 1000)
+    monkeypatch.setattr(Compiled, "go_native", lambda compiled: asked.append(type(compiled.driver)))
+    path, record, asked = small_game(DRAWS, deck=COPIES), tmp_path / "game.json", []
+    played = run("play", path, "--players", "human,random", "--record", record, typed="draw\nundo\ndraw\nquit\n")
+    resumed = run("play", "--resume", record, "--trace", "--players", "human,random", typed="draw\n")
+    assert "taken back" in played.output and "The end" in resumed.output
+    assert rulesrun.load_record(record).over and asked == []
+    deal(rulesrun.load(path), 1)
+    assert set(asked) == ({Stepping} if has_native_engine() else set())
 
 
 @needs_llvm

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 import rulesrun
 import segno
+from rulesrun.engine.game import rules_of
 from rulesrun.table.web.server import address_of
 from visiting import SPECTATOR
 
@@ -30,6 +31,12 @@ def test_the_form_is_made_from_the_file(serve):
         "least": 1,
         "most": 12,
     }
+
+
+def test_no_amount_of_play_makes_a_table_wait_for_the_compiler(serve):
+    stepper = rules_of(serve().game("kuhn_poker")).stepper
+    stepper.expect(10**6)
+    assert stepper.engine_name == "python"
 
 
 def test_a_table_follows_its_variant_and_params(serve):
