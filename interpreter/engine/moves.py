@@ -220,7 +220,8 @@ def after_move(position: Position, wanted: Move | str, script: Sequence[int] | N
 
 def random_move(position: Position) -> Move:
     """The move that random play makes here, in any engine."""
-    machine, moves = position.stepper.machine, moves_of(position)
+    machine, is_quick = position.stepper.machine, position.move_codes and position.stepper.has_plain_texts
+    moves = listed_moves(position) if is_quick else moves_of(position)
     return moves[random_below(position.read(machine.choice_key), position.read(machine.moves), len(moves))]
 
 

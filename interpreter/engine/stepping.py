@@ -49,7 +49,7 @@ class Position:
     steps: int  # that the rules took in this turn
     offer_numbers: Sequence[int]  # as `PackedOffers` has them
     offer_sets: Sequence[int]
-    move_codes: Sequence[int] = ()
+    move_codes: Sequence[int] = ()  # as `MoveCodes` writes them, if it can
     _offers: list[Offer] | None = None
     listed: Sequence[Any] = ()  # its moves, once `listed_moves` has made them
 
@@ -177,7 +177,10 @@ class Stepper:
                 self._loaded = None
                 if stack or script is not None or host.has_chance:
                     host.use_chance(stack, script)
-                host.take(choice) if choice else host.begin(position.seed % 2**63)
+                if choice:
+                    host.take(choice)
+                else:
+                    host.begin(position.seed % 2**63)
                 stop, asked, moves, steps, events, outcomes, rows, codes, _ = host.report
                 if stop != _NO_ROOM:
                     break
