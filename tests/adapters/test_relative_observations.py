@@ -90,7 +90,7 @@ def test_a_deck_builder_knows_its_own_face_down_deck_once_it_has_been_through_it
     copies = rules_of(table.game).definition.deck.copies
     while sum(e["event"] == "shuffle" and e["at"].get("seat") == 0 for e in table.state.history(0)) < 2:
         table.act()
-    for _ in range(100):
+    while not table.state.over:
         table.act()
         pile = table.state.view("all")["zones"]["draw_pile"][0]["cards"]
         units = {name: min(len(copies[name]), 4) for name in pile}
