@@ -7,7 +7,7 @@ declare double @llvm.sqrt.f64(double)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 
-define internal i64 @random_below(i64 %key, i64 %counter, i64 %below) alwaysinline {
+define internal i64 @random_word(i64 %key, i64 %counter) alwaysinline {
   %step = mul i64 %counter, u0x9E3779B97F4A7C15
   %a = add i64 %key, %step
   %a.high = lshr i64 %a, 30
@@ -18,11 +18,23 @@ define internal i64 @random_below(i64 %key, i64 %counter, i64 %below) alwaysinli
   %c = mul i64 %b.mixed, u0x94D049BB133111EB
   %c.high = lshr i64 %c, 31
   %c.mixed = xor i64 %c, %c.high
-  %fraction = zext i64 %c.mixed to i128
+  %word = xor i64 %c.mixed, u0x8000000000000000
+  ret i64 %word
+}
+
+define internal i64 @scaled(i64 %word, i64 %below) alwaysinline {
+  %output = xor i64 %word, u0x8000000000000000
+  %fraction = zext i64 %output to i128
   %whole = zext i64 %below to i128
   %product = mul i128 %fraction, %whole
   %high = lshr i128 %product, 64
   %number = trunc i128 %high to i64
+  ret i64 %number
+}
+
+define internal i64 @random_below(i64 %key, i64 %counter, i64 %below) alwaysinline {
+  %word = call i64 @random_word(i64 %key, i64 %counter)
+  %number = call i64 @scaled(i64 %word, i64 %below)
   ret i64 %number
 }
 
@@ -86,7 +98,7 @@ declare WIDE @llvm.ctlz.WIDE(WIDE, i1)
 
 _NTH_BY_DEPOSIT = """
 declare i64 @llvm.x86.bmi.pdep.64(i64, i64)
-define internal i64 @NAME(i64 %bits, i64 %index) alwaysinline {
+define internal i64 @nth_in_word(i64 %bits, i64 %index) alwaysinline {
   %one = shl i64 1, %index
   %bit = call i64 @llvm.x86.bmi.pdep.64(i64 %one, i64 %bits)
   %result = call i64 @llvm.cttz.i64(i64 %bit, i1 false)
@@ -95,7 +107,7 @@ define internal i64 @NAME(i64 %bits, i64 %index) alwaysinline {
 """
 
 _NTH_BY_LOOP = """
-define internal i64 @NAME(i64 %bits, i64 %index) {
+define internal i64 @nth_in_word(i64 %bits, i64 %index) {
 start:
   br label %loop
 loop:
@@ -137,9 +149,5 @@ found:
 
 def helpers(wide_bits: int, can_deposit_bits: bool) -> str:
     in_word = _NTH_BY_DEPOSIT if can_deposit_bits else _NTH_BY_LOOP
-    text = (
-        _COMMON
-        + _BIT_COUNTS.replace("WIDE", "i64")
-        + in_word.replace("NAME", "nth" if wide_bits == 64 else "nth_in_word")
-    )
+    text = _COMMON + _BIT_COUNTS.replace("WIDE", "i64") + in_word
     return text if wide_bits == 64 else text + (_BIT_COUNTS + _NTH_BY_WORDS).replace("WIDE", f"i{wide_bits}")

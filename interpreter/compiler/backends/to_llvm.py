@@ -1,6 +1,7 @@
 """Writes a program as LLVM assembly, plainly: LLVM's own passes tidy it.
 
-Each function takes the address of the engine's memory. One that may halt also gives a flag that says so.
+Each function takes the address of the engine's memory. One that may halt gives only a flag that says so, which LLVM
+sees through better than a pair, and puts its result at a second address.
 The host passes arguments, and takes results, through a buffer. All addresses are worked out in bytes, by layout.py.
 """
 
@@ -37,6 +38,16 @@ def _zero(kind: str) -> str:
     return "0.0" if kind == "double" else "0"
 
 
+def _is_cheap_and_safe(expr: Expr) -> bool:
+    """Whether it may as well be worked out where it is not needed."""
+    if isinstance(expr, nodes.Load):
+        is_inside = expr.array.storage != "buffer" and 0 <= expr.index.low <= expr.index.high < expr.array.size
+        return is_inside and _is_cheap_and_safe(expr.index)
+    if isinstance(expr, nodes.Op):
+        return expr.name in ("+", "&", "|", "without") and all(map(_is_cheap_and_safe, expr.arguments))
+    return isinstance(expr, Const | Var)
+
+
 class _Module:
     def __init__(self, program: Program, layout: Layout) -> None:
         self.program = program
@@ -65,8 +76,10 @@ class _Module:
         return "i64" if not expr else self.wide if expr.wide else "double" if expr.real else "i64"
 
     def result_of(self, function: Function) -> str:
-        value = self.type_of(function.result)
-        return f"{{{value}, i1}}" if function in self.halting else value
+        return "i1" if function in self.halting else self.type_of(function.result)
+
+    def has_result_address(self, function: Function) -> bool:
+        return function in self.halting and function.result is not None
 
     def entry(self, name: str, function: Function) -> str:
         lines, arguments = [f"define void @entry_{name}(ptr %memory, ptr %buffer) {{"], ["ptr %memory"]
@@ -76,11 +89,14 @@ class _Module:
                 f"%a{at} = load {self.type_of(parameter)}, ptr %at{at}, align 8",
             ]
             arguments.append(f"{self.type_of(parameter)} %a{at}")
-        result, value = self.result_of(function), "%result"
-        lines.append(f"%result = call {result} @f{self.numbers[function]}({', '.join(arguments)})")
+        kind = self.type_of(function.result)
         if function in self.halting:
-            lines.append(f"{(value := '%value')} = extractvalue {result} %result, 0")
-        return "\n".join([*lines, f"store {self.type_of(function.result)} {value}, ptr %buffer, align 8", "ret void }"])
+            lines.append(f"store {kind} {_zero(kind)}, ptr %buffer, align 8")
+            arguments += ["ptr %buffer"] * self.has_result_address(function)
+        lines.append(f"%result = call {self.result_of(function)} @f{self.numbers[function]}({', '.join(arguments)})")
+        if function not in self.halting:
+            lines.append(f"store {kind} %result, ptr %buffer, align 8")
+        return "\n".join([*lines, "ret void }"])
 
     def constant(self, array: Array) -> str:
         data = self.layout.encode(array, array.values)
@@ -113,10 +129,10 @@ class _Function:
         for parameter, typed in zip(function.parameters, parameters, strict=True):
             self.lines.append(f"store {typed}, ptr {self.slot(parameter)}")
         self.block(function.body or [])
-        self.give(zero := _zero(self.type_of(function.result)))
+        self.give(_zero(self.type_of(function.result)))
         result = module.result_of(function)
-        halted = f"ret {result} {{{self.type_of(function.result)} {zero}, i1 true}}"
-        halt = ["halt:", halted] * (function in module.halting)
+        halt = ["halt:", "ret i1 true"] * (function in module.halting)
+        parameters += ["ptr noalias %result"] * module.has_result_address(function)
         hint = " alwaysinline" if module.is_small(function) else ""
         name = f"@f{module.numbers[function]}"
         head = f"define internal {result} {name}({', '.join([_MEMORY, *parameters])}) nounwind{hint} {{"
@@ -145,10 +161,10 @@ class _Function:
         return self.slots[variable]
 
     def give(self, value: str) -> None:
-        kind, result = self.type_of(self.function.result), self.module.result_of(self.function)
-        if self.function in self.module.halting:
-            value = self.new(f"insertvalue {result} zeroinitializer, {kind} {value}, 0")
-        self.leave(f"ret {result} {value}")
+        typed = f"{self.type_of(self.function.result)} {value}"
+        if self.module.has_result_address(self.function):
+            self.lines.append(f"store {typed}, ptr %result, align 8")
+        self.leave("ret i1 false" if self.function in self.module.halting else f"ret {typed}")
 
     # Statements
 
@@ -213,16 +229,19 @@ class _Function:
                 self.lines.append(f"store {argument}, ptr {address}, align 8")
             result = self.new(f"call i64 {self.new(f'load ptr, ptr {self.address(function)}')}(ptr {buffer})")
         else:
+            if module.has_result_address(function):
+                address = (
+                    self.slot(statement.target) if statement.target else self.allocate(self.type_of(function.result))
+                )
+                arguments.append(f"ptr {address}")
             kind = module.result_of(function)
             result = self.new(f"call {kind} @f{module.numbers[function]}({', '.join(['ptr %memory', *arguments])})")
         if function in module.halting:
-            halted, result = self.new(f"extractvalue {kind} {result}, 1"), self.new(f"extractvalue {kind} {result}, 0")
             if not statement.catches:
                 after = self.label()
-                self.leave(
-                    f"br i1 {self.new(f'xor i1 {halted}, true')}, label %{after}, label %halt, {_RARELY_SECOND}", after
-                )
-        if statement.target:
+                goes_on = self.new(f"xor i1 {result}, true")
+                self.leave(f"br i1 {goes_on}, label %{after}, label %halt, {_RARELY_SECOND}", after)
+        elif statement.target:
             self.lines.append(f"store {self.type_of(statement.target)} {result}, ptr {self.slot(statement.target)}")
 
     # Memory
@@ -315,6 +334,9 @@ class _Function:
                     if kind in ("i8", "i16")
                     else loaded
                 )
+            case nodes.Select() if expr.wide and all(map(_is_cheap_and_safe, (expr.then, expr.otherwise))):
+                test, then, otherwise = self.test(expr.test), self.typed(expr.then), self.typed(expr.otherwise)
+                return self.new(f"select i1 {test}, {then}, {otherwise}, !unpredictable !{{}}")
             case nodes.Select():
                 chosen = Var(expr.wide, expr.low, expr.high, "chosen")
                 self.statement(
@@ -394,6 +416,8 @@ class _Function:
             case "has" | "field":
                 shifted = new(f"lshr {kind} {a}, {resized(b, 'i64', kind)}")
                 return new(f"and i64 {resized(shifted, kind, 'i64')}, {c or 1}")
+            case "nth" if kind == "i64":
+                name = "nth_in_word"
             case "//" | "%" if expr.arguments[0].low >= 0 and expr.arguments[1].low > 0:
                 return new(f"{'udiv' if name == '//' else 'urem'} i64 {a}, {b}")
         arguments = ", ".join([f"{kind} {a}", *(f"i64 {other}" for other in (b, c) if other)])

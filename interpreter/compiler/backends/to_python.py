@@ -22,6 +22,8 @@ _FORMS = {
     "real": "({0} + 0.0)",
     "int": "int({0})",
     "random_below": "random_below({0}, {1}, {2})",
+    "random_word": "(random_below({0}, {1}, 1 << 64) - (1 << 63))",
+    "scaled": "(({0} + (1 << 63)) * {1} >> 64)",
     "hash_combine": "hash_combine({0}, {1})",
 }
 _JUMPS: dict[type, str] = {nodes.Break: "break", nodes.Continue: "continue", nodes.Halt: "raise Halt"}

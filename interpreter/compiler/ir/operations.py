@@ -71,6 +71,9 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "nth": nth,
     "isqrt": math.isqrt,
     "random_below": random_below,
+    # `random_below` in two halves, with the generator's output moved into the range of a number
+    "random_word": lambda key, counter: random_below(key, counter, 2**64) + LOWEST,
+    "scaled": lambda word, below: (word - LOWEST) * below >> 64,
     "hash_combine": hash_combine,
 }
 OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
