@@ -84,15 +84,24 @@ def next_card(table: Table, pile: int, node: int, downwards: bool, settles: bool
     return card
 
 
-def end_card(table: Table, pile: int, site: int, top: bool) -> int:
+def end_card(table: Table, pile: int, site: int, top: bool, settles: bool) -> int:
     if not table.held[pile]:
         fail(site, pile)
-    return next_card(table, pile, table.head(pile), top, True)
+    return next_card(table, pile, table.head(pile), top, settles)
 
 
 def move_card(table: Table, card: int, target: int, under: bool, traceable: bool) -> None:
     """`traceable` says that onlookers can tell which position the card came from."""
-    source = table.pile_of[card]
+    move_card_from(table, card, table.pile_of[card], target, under, traceable)
+
+
+def move_chosen_card(table: Table, card: int, likely_source: int, target: int, under: bool) -> None:
+    """With the source guessed, the processor need not wait for the card before it goes on to the next move."""
+    source = likely_source if has(table.held[likely_source], card) else table.pile_of[card]
+    move_card_from(table, card, source, target, under, False)
+
+
+def move_card_from(table: Table, card: int, source: int, target: int, under: bool, traceable: bool) -> None:
     cards = singleton(card)
     if table.driver.is_listening():
         if table.has_top_piles and table.shows_top[source]:
@@ -111,7 +120,8 @@ def move_card(table: Table, card: int, target: int, under: bool, traceable: bool
     _arrive(table, card, target, under)
 
 
-def _move_from(table: Table, cards: Cards, source: int, target: int, under: bool) -> None:
+def move_from(table: Table, cards: Cards, source: int, target: int, under: bool) -> None:
+    """There are some cards, and all lie in the source."""
     if table.driver.is_listening():
         tell_moved(table, cards, source, target, False)
     if table.first_viewer <= table.spectator and table.shown_at_all.value & table.held[source]:
@@ -147,16 +157,40 @@ def move_cards(table: Table, cards: Cards, target: int, under: bool) -> None:
                 source = table.pile_of[table.card_state.first(cards)]
         part = cards & table.held[source]
         cards &= ~part
-        _move_from(table, part, source, target, under)
+        move_from(table, part, source, target, under)
+
+
+def move_pile_at_once(table: Table, source: int, target: int, under: bool) -> None:
+    """One of the two has no order."""
+    if source != target and table.held[source]:
+        move_from(table, table.held[source], source, target, under)
 
 
 def move_pile(table: Table, source: int, target: int, under: bool) -> None:
     if source == target or not table.held[source]:
         return
     if source >= table.ordered or target >= table.ordered:
-        _move_from(table, table.held[source], source, target, under)
+        move_from(table, table.held[source], source, target, under)
     while table.held[source]:
         move_card(table, next_card(table, source, table.head(source), under, False), target, under, True)
+
+
+def _deal_a_card(table: Table, source: int, target: int) -> None:
+    move_card_from(table, next_card(table, source, table.head(source), True, False), source, target, False, True)
+
+
+def deal_one(table: Table, source: int, target: int, site: int) -> None:
+    if not table.held[source]:
+        fail(site, source)
+    pool = table.held[source]
+    if table.first_viewer > table.spectator and table.shuffled[source] and not pool & ~table.loose.value:
+        card = card_among(table, pool)
+        table.loose.value &= ~singleton(card)
+        table.held[source] = pool & ~singleton(card)
+        table.held[target] |= singleton(card)
+        _arrive(table, card, target, False)
+    else:
+        deal(table, 1, source, target, 1, 0, site)
 
 
 def deal(table: Table, cards: int, source: int, first_target: int, targets: int, start: int, site: int) -> None:
@@ -179,5 +213,5 @@ def deal(table: Table, cards: int, source: int, first_target: int, targets: int,
         table.held[source] = pool
         return
     for _ in range(cards):
-        move_card(table, next_card(table, source, table.head(source), True, False), first_target + turn, False, True)
+        _deal_a_card(table, source, first_target + turn)
         turn = turn + 1 if turn + 1 < targets else 0

@@ -76,6 +76,7 @@ class Context:
         self.callees: dict[typed.Routine, Callee] = {}
         self.formulas: dict[typed.Routine, tuple[typed.Value, int] | None] = {}
         self.deductions: dict[typed.Option, Deduced] = {}
+        self.moved_at_once: set[typed.Value] = set()  # the `top` and `bottom` cards that need no place in their pile
         self.open_attempts = 0  # to work a test on cards out ahead, one inside another
         self._constants: dict[tuple[tuple[int, ...], bool], Array] = {}
         self.run_triggers: Function
@@ -111,6 +112,7 @@ class Frame:
     values: dict[typed.Variable, Expr] = field(default_factory=dict)
     lists: dict[typed.Variable, Listed] = field(default_factory=dict)
     voids: dict[Void, tuple[Expr, Expr]] = field(default_factory=dict)  # the pile and the cards of each
+    likely_piles: dict[typed.Variable, Expr] = field(default_factory=dict)  # where chosen cards mostly lie
     cycle: frozenset[typed.Routine] = frozenset()
     level: Expr = ZERO  # how many effects and moments of that cycle are under way outside this one
 

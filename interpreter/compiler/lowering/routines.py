@@ -79,6 +79,8 @@ class _Routine:
 
     def block(self, block: typed.Block) -> None:
         told = None  # a line may have become several statements
+        if not self.context.table.driver.hears_events:
+            self.context.moved_at_once.update(verbs.moved_at_once(block))
         for node in block:
             try:
                 if isinstance(node, typed.If | typed.RunTriggers | typed.ForgetMoves) or node.span == told:

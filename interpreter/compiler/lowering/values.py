@@ -151,8 +151,9 @@ def _contents(frame: Frame, node: typed.Operation) -> Expr:
 def _end_card(frame: Frame, node: typed.Operation) -> Expr:
     hint = "Test it with `empty(...)` first, or refill it."
     site = frame.site(node.span, f"{{}} is empty, so it has no {node.operator.value} card.", hint, "pile")
+    is_top, settles = node.operator is Operator.TOP, node not in frame.context.moved_at_once
     return frame.narrowed(
-        frame.kernel(piles.end_card, frame.table, *_operands(frame, node), site, node.operator is Operator.TOP), CARD
+        frame.kernel(piles.end_card, frame.table, *_operands(frame, node), site, is_top, settles), CARD
     )
 
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
 from ...language.checking.types import CARD, CARDS, cells_in
 from ..ir.nodes import Expr
-from ..ir.operations import NO_CARDS, ONE, ZERO, const, load, op
+from ..ir.operations import NO_CARDS, ONE, ZERO, const, is_constant, load, op
 from ..kernel import arranging, card_changes, piles, progress, sight
 from ..kernel.codes import EventKind, Status
-from . import lists
+from . import card_sets, lists, terms
 from .context import Frame
 from .values import value
 
@@ -118,25 +119,40 @@ def _deal(frame: Frame, node: typed.Deal) -> None:
     cards = op("*", each, targets) if each else op("count", load(frame.table.held, source))
     hint = "Test `count(...)` first, or refill it."
     site = frame.site(node.span, "{} has too few cards for this deal.", hint, "pile")
-    frame.kernel(piles.deal, frame.table, cards, source, target, targets, start, site)
+    if is_constant(cards, 1) and is_constant(start, 0):
+        frame.kernel(piles.deal_one, frame.table, source, target, site)
+    else:
+        frame.kernel(piles.deal, frame.table, cards, source, target, targets, start, site)
 
 
 def _move(frame: Frame, node: typed.Move) -> None:
     builder, cards = frame.builder, node.cards
     traceable = is_operation(cards, Operator.TOP, Operator.BOTTOM, Operator.TOP_CARDS)
     if cards.type in (CARD, CARDS):
-        moved = builder.fixed(value(frame, cards))
+        inner, cards = terms.written_out(frame, cards) if cards.type == CARDS else (frame, cards)
+        moved = builder.fixed(value(inner, cards))
+        source = None if typed.phase_calls(node.target) else _only_pile(inner, cards)
         target = _target(frame, node.target, lambda: moved if moved.wide else op("singleton", moved))
-        if cards.type == CARD:
-            frame.kernel(piles.move_card, frame.table, moved, target, node.under, traceable)
-        else:
+        if moved.wide and source:
+            with builder.when(moved):
+                frame.kernel(piles.move_from, frame.table, moved, source, target, node.under)
+        elif moved.wide:
             frame.kernel(piles.move_cards, frame.table, moved, target, node.under)
+        elif source:
+            frame.kernel(piles.move_card_from, frame.table, moved, source, target, node.under, traceable)
+        elif isinstance(cards, typed.Local) and (likely := frame.likely_piles.get(cards.variable)):
+            frame.kernel(piles.move_chosen_card, frame.table, moved, likely, target, node.under)
+        else:
+            frame.kernel(piles.move_card, frame.table, moved, target, node.under, traceable)
     elif cards.type.kind == "zone":
         target = builder.fixed(value(frame, node.target))
+        keeps_order = all(end.type.zones & frame.context.game.ordered for end in (cards, node.target))
 
         def move_pile(pile: Expr) -> None:
             _check_target(frame, node.target, target, lambda: load(frame.table.held, pile))
-            frame.kernel(piles.move_pile, frame.table, pile, target, node.under)
+            frame.kernel(
+                piles.move_pile if keeps_order else piles.move_pile_at_once, frame.table, pile, target, node.under
+            )
 
         _each_pile(frame, cards, move_pile)
     else:
@@ -148,6 +164,36 @@ def _move(frame: Frame, node: typed.Move) -> None:
             card = builder.fixed(items.item(index))
             _check_target(frame, node.target, target, lambda: op("singleton", card))
             frame.kernel(piles.move_card, frame.table, card, target, node.under, traceable)
+
+
+def moved_at_once(block: typed.Block) -> Iterator[typed.Value]:
+    """The values that pick a card which is moved before anything else looks at a pile."""
+    for before, node in pairwise([None, *block]):
+        if isinstance(node, typed.Move) and _only_names_a_pile(node.target):
+            match before, node.cards:
+                case typed.Assign(target=typed.Local() as local, value=card), typed.Local(variable=moved):
+                    yield from [card] if local.variable is moved else []
+                case _:
+                    yield node.cards
+
+
+def _only_names_a_pile(pile: typed.Value) -> bool:
+    """Working it out looks at no cards, and costs no steps."""
+    return all(
+        isinstance(part, typed.WholeZone | typed.Local | typed.Constant | typed.Cells)
+        or is_operation(part, Operator.ADD, Operator.MULTIPLY, Operator.NOT_NOTHING, Operator.SLOT)
+        for part in typed.walk(pile)
+    )
+
+
+def _only_pile(frame: Frame, cards: typed.Value) -> Expr | None:
+    """The one pile that these cards are picked from, if the rules say so plainly."""
+    clause = card_sets.only_clause(cards)
+    picked = clause.source if clause else cards
+    if not is_operation(picked, Operator.CONTENTS, Operator.TOP, Operator.BOTTOM) or typed.phase_calls(cards):
+        return None
+    pile = picked.operands[0]
+    return frame.builder.fixed(value(frame, pile)) if pile.type.reach == "one" and _only_names_a_pile(pile) else None
 
 
 def _say(frame: Frame, node: typed.Say) -> None:
