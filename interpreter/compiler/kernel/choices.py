@@ -132,6 +132,21 @@ def take(offers: Offers, index: int, has_subsets: bool) -> None:
 
 
 def choose(m: Machine, seat: int, ask: int, site: int, too_slow: int, has_subsets: bool) -> None:
+    moves = _allow_a_move(m, seat, site, too_slow)
+    m.table.driver.choose(seat, ask, has_subsets)
+    _note_a_move(m, moves)
+
+
+def pick(m: Machine, seat: int, site: int, too_slow: int) -> int:
+    """Gives the number of the move, where moves were counted and not offered."""
+    moves = _allow_a_move(m, seat, site, too_slow)
+    move = m.table.driver.pick(moves)
+    _note_a_move(m, moves)
+    return move
+
+
+def _allow_a_move(m: Machine, seat: int, site: int, too_slow: int) -> int:
+    """Gives how many there are to choose from."""
     moves = m.offers.total.value
     if moves == 0:
         fail(site, seat)
@@ -140,7 +155,10 @@ def choose(m: Machine, seat: int, ask: int, site: int, too_slow: int, has_subset
         fail(too_slow, 0)
     if m.moves.value == m.max_moves:
         finish(m, Status.UNFINISHED, 0)
-    m.table.driver.choose(seat, ask, has_subsets)
+    return moves
+
+
+def _note_a_move(m: Machine, moves: int) -> None:
     m.moves.value += 1
     m.decisions.value += moves > 1
     m.steps.value = 0

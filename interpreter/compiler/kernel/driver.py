@@ -15,6 +15,7 @@ class Driver:
     purpose = "play"  # completes the notice "Compiling the game for ..."
     hears_events = False  # if not, what each seat has been shown is not kept up
     hears_deductions = False  # if not, `lacks` is never called, and nothing is worked out for it
+    picks_by_number = False  # if so, a plain `ask` makes no offers, and calls `pick` in place of `choose`
     snapshots = 0  # how many copies of the state `save` can keep
 
     def complete(self) -> None:
@@ -26,6 +27,10 @@ class Driver:
 
     def choose(self, seat: int, ask: int, has_subsets: bool) -> None:
         """Takes one of the offers, as `choices.take` does. `ask` is the number of the first option of this `ask`."""
+        raise NotImplementedError
+
+    def pick(self, moves: int) -> int:
+        """The number of one of this many moves, as `choices.take` counts them. It must not wait."""
         raise NotImplementedError
 
     def before_offers(self, seat: int) -> None:

@@ -15,6 +15,7 @@ from ..kernel import choices, sight
 from ..kernel.codes import EventKind, Tail
 from . import deductions, verbs
 from .context import Frame
+from .counting import Counting
 from .offering import Offering
 from .values import value
 
@@ -23,7 +24,7 @@ Branches = list[tuple[Callable[[], Expr], Callable[[], None]]]
 
 @dataclass
 class _Choice:
-    option: Expr
+    is_option: Callable[[int], Expr]  # once the options before it are ruled out
     argument: Callable[[int, int], Expr]  # by option, then by position
 
 
@@ -37,7 +38,7 @@ class Asking:
         self.node = node
         self.block = block
         self.chain = chain
-        self.offering = Offering(frame, node)
+        self.offering = (Counting if self.table.driver.picks_by_number else Offering)(frame, node)
         self.first_id, self.tails = self.offering.first_id, self.offering.tails
 
     def lower(self) -> None:
@@ -46,6 +47,8 @@ class Asking:
             return
         seat = self.builder.fixed(value(self.frame, self.node.who), "seat")
         choice = self._choose(seat)
+        if isinstance(self.offering, Counting):
+            self.offering.guess_piles(seat)
         self._dispatch(choice, partial(self._carry_out, seat, const(self.table.everyone)))
 
     def _together(self, each: typed.Variable) -> None:
@@ -76,7 +79,9 @@ class Asking:
         with builder.each_bit(seats, table.seats - 1) as seat:
             frame.values[each] = frame.narrowed(seat, PLAYER)
             others = op("without", table.everyone, op("<<", 1, seat))
-            self._dispatch(_Choice(load(chosen, place()), recall), partial(self._carry_out, seat, others))
+            self._dispatch(
+                _Choice(self._told_by(load(chosen, place())), recall), partial(self._carry_out, seat, others)
+            )
 
     def _choose(self, seat: Expr) -> _Choice:
         frame, offers = self.frame, self.offers
@@ -88,6 +93,9 @@ class Asking:
         site = frame.site(self.node.span, "{} is asked, but has no move to make.", hint, "seat")
         message = f"The game passes the limit of {limits.GAME_STEPS:,} steps beyond {limits.STEPS_A_MOVE:,} a move."
         too_slow = frame.site(self.node.span, message, "Let the rules work out less between two moves.")
+        if isinstance(self.offering, Counting) and self.offering.is_plain:
+            move = frame.kernel(choices.pick, frame.machine, seat, site, too_slow)
+            return _Choice(partial(self.offering.is_option, move), partial(self.offering.argument_of, move))
         frame.kernel(choices.choose, frame.machine, seat, self.first_id, site, too_slow, Tail.SUBSET in self.tails)
         row = load(offers.taken, 0)
 
@@ -98,14 +106,17 @@ class Asking:
                 return load(offers.taken_subset if wide else offers.taken_card, 0)
             return load(offers.sets if wide else offers.numbers, frame.kernel(offers.at, row, position))
 
-        return _Choice(load(offers.option, row), argument)
+        return _Choice(self._told_by(load(offers.option, row)), argument)
+
+    def _told_by(self, option: Expr) -> Callable[[int], Expr]:
+        chosen = self.builder.fixed(option, "option") if len(self.node.options) > 1 else ZERO
+        return lambda index: op("==", chosen, self.first_id + index)
 
     def _dispatch(self, choice: _Choice, use: Callable[[typed.Option, int], None]) -> None:
         options = self.node.options
-        chosen = self.builder.fixed(choice.option, "option") if len(options) > 1 else ZERO
 
         def is_chosen(index: int) -> Expr:
-            return ONE if index == len(options) - 1 else op("==", chosen, self.first_id + index)
+            return ONE if index == len(options) - 1 else choice.is_option(index)
 
         def run(index: int) -> None:
             for position, clause in enumerate(options[index].bindings):

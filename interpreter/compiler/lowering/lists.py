@@ -38,7 +38,9 @@ def each(frame: Frame, node: typed.Value, use: Use, until: Expr = ZERO, alike: b
             use(seat)
         return
     if alike and has_few_values(frame, node):
-        _each_value_once(frame, node, use, cost)
+        like = frame.context.range_of(node.type.item)
+        with builder.each_bit(values_as_bits(frame, node, cost), like.high - like.low) as bit:
+            use(op("+", bit, like.low))
         return
     frame, node = terms.written_out(frame, node)
     if isinstance(node, typed.Comprehension):
@@ -83,7 +85,8 @@ def has_few_values(frame: Frame, node: typed.Value) -> bool:
     )
 
 
-def _each_value_once(frame: Frame, node: typed.Value, use: Use, cost: int) -> None:
+def values_as_bits(frame: Frame, node: typed.Value, cost: int) -> Expr:
+    """Of a list that has few values, counted from the least that its type has."""
     builder, like = frame.builder, frame.context.range_of(node.type.item)
     found = builder.variable("found", ZERO, like=const(HIGHEST))
     frame, node = terms.written_out(frame, node)
@@ -101,8 +104,7 @@ def _each_value_once(frame: Frame, node: typed.Value, use: Use, cost: int) -> No
         frame.spend(op("*", op("count", found), cost), node.span)
     else:
         each(frame, node, add, cost=cost)
-    with builder.each_bit(found, like.high - like.low) as bit:
-        use(op("+", bit, like.low))
+    return found
 
 
 def through(

@@ -41,7 +41,7 @@ class Offering:
             return Tail.NONE
         if option.bindings[-1].source.type == CARDS:
             return Tail.CARD
-        is_counted = is_operation(self._last_source(option), Operator.SUBSETS) and not _guards(option)[1]
+        is_counted = is_operation(self._last_source(option), Operator.SUBSETS) and not guards_of(option)[1]
         return Tail.SUBSET if is_counted else Tail.NONE
 
     def _last_source(self, option: typed.Option) -> typed.Value:
@@ -68,7 +68,7 @@ class Offering:
 
     def _offer_forms(self, start: int, forms: list[typed.Option]) -> None:
         frame, builder, option = self.frame, self.builder, forms[0]
-        guard_first = _guards(option)[0]
+        guard_first = guards_of(option)[0]
         is_always_offered = not option.is_last_resort and not guard_first
         with (
             builder.when(op("==", load(self.offers.rows, 0), 0) if option.is_last_resort else ONE),
@@ -99,7 +99,7 @@ class Offering:
         listed = option.bindings if tail == Tail.NONE and not is_a_range else option.bindings[:-1]
         message = f"This offers more than the limit of {limits.LISTED_MOVES:,} moves."
         site = frame.site(option.span, message, "Ask for its parts one after the other.")
-        guard, has_a_twin = _guards(option)[1], offers.options[number].twin != number
+        guard, has_a_twin = guards_of(option)[1], offers.options[number].twin != number
         if guard and listed and _only_picks_from(guard, listed[0]):
             listed, guard = [replace(listed[0], test=guard), *listed[1:]], None
         last_pool = self._pool_maker(option, listed, guard) if tail == Tail.CARD else None
@@ -213,7 +213,7 @@ def _only_picks_from(guard: typed.Value, first: typed.Clause) -> bool:
     return False
 
 
-def _guards(option: typed.Option) -> tuple[typed.Value | None, typed.Value | None]:
+def guards_of(option: typed.Option) -> tuple[typed.Value | None, typed.Value | None]:
     """The guard, as the one to test before the arguments or after. It comes first if it needs none of them."""
     bound = {clause.variable for clause in option.bindings}
     if any(isinstance(node, typed.Local) and node.variable in bound for node in typed.walk(option.guard)):
