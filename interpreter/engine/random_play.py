@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from ..compiler.compiled import Compiled
 from ..compiler.kernel.choices import take
 from ..compiler.kernel.codes import SEEDS, Status
+from ..compiler.kernel.drawing_ahead import DrawnAhead
 from ..compiler.kernel.driver import Driver
 from ..compiler.kernel.machine import Machine
 from ..compiler.kernel.primitives import attempt, has, random_below
@@ -35,10 +36,12 @@ def periods_of(game: typed.CheckedGame) -> dict[str, Counter]:
 
 class RandomPlay(Driver):
     purpose = "random play"
+    picks_by_number = True
 
     def __init__(self, machine: Machine) -> None:
         self.machine, scratch, seats = machine, machine.scratch, machine.table.seats
         self.seed = scratch.register("seed")
+        self.next_choice = DrawnAhead(scratch, "next choice")
         self.outcomes, self.wins = scratch.array("outcomes", len(Status)), scratch.array("wins", seats)
         counters = periods_of(machine.game).values()
         self.periods = tuple(cells for each in counters for cells in machine.table.cells() if cells.counter is each)
@@ -54,6 +57,7 @@ class RandomPlay(Driver):
         for game in range(first, first + games):
             self.seed.value = random_below(seed, game + 1, SEEDS)
             prepare(m, self.seed.value)
+            self.next_choice.begin(m.choice_key.value, 0)
             attempt(m.play)
             if m.fault[0]:
                 return
@@ -73,8 +77,12 @@ class RandomPlay(Driver):
         self.sums[3 * index + 2] += value * value % _SQUARE_SPLIT
 
     def choose(self, seat: int, ask: int, has_subsets: bool) -> None:
-        m = self.machine
-        take(m.offers, random_below(m.choice_key.value, m.moves.value, m.offers.total.value), has_subsets)
+        take(self.machine.offers, self.pick(self.machine.offers.total.value), has_subsets)
+
+    def pick(self, moves: int) -> int:
+        move = self.next_choice.below(moves)
+        self.next_choice.begin(self.machine.choice_key.value, self.machine.moves.value + 1)
+        return move
 
     def row_runs(self, row: int) -> None:
         self.rows[row] += 1
