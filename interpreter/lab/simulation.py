@@ -41,6 +41,34 @@ class Games:
             return rules_of(self.game).compiled(RandomPlay)
         return rules_of(self.game).compiled(Search) if any(map(iterations_of, self.players)) else None
 
+    def ready_for(self, total: int) -> "Games":
+        """The same games, with their engine settled for a run of this many."""
+        games = self
+        if compiled := self.compiled():
+            self._choose_engine(compiled, total)
+            games = replace(self, engine=compiled.name)
+        if not self.are_random:
+            # Made within the first game, it would make a short run seem to need processes.
+            _ = rules_of(self.game).stepper
+        return games
+
+    def _choose_engine(self, compiled: Compiled[Any], total: int) -> None:
+        """The one that will finish first, judged by a moment of random play."""
+        if self.engine:
+            compiled.insist_on(self.engine)
+            return
+        if not self.are_random:
+            compiled.expect(
+                total * sum(iterations_of(player) or 0 for player in self.players) * _SECONDS_FOR_AN_ITERATION
+            )
+            return
+        compiled.engine()  # making it is no part of the pace, and nor is waiting for a busy machine
+        played, started = 0, time.process_time()
+        while played < total and time.process_time() - started < _SECONDS_TO_JUDGE_THE_PACE:
+            play_at_random(rules_of(self.game).compiled(RandomPlay), self.seed, played, 1)
+            played += 1
+        compiled.expect(total * (time.process_time() - started) / played)
+
     def __call__(self, first: int, games: int) -> list[Tally]:
         if self.engine and (compiled := self.compiled()):
             compiled.insist_on(self.engine if self.engine == "python" or has_native_engine() else "python")
@@ -76,14 +104,8 @@ class Simulation:
 
     def run(self, total: int, workers: Workers, one_by_one: bool = False) -> Iterator[Tally]:
         """Gives the tally of each batch, or with `one_by_one` of each game, after adding it to the whole."""
-        games = Games(self.game, tuple(self.players), self.seed, self._asked_engine, one_by_one)
-        if compiled := games.compiled():
-            self._choose_engine(games, compiled, total)
-            games, self.engine = replace(games, engine=compiled.name), compiled.name
-        if not games.are_random:
-            _ = rules_of(
-                self.game
-            ).stepper  # made within the first game, it would make a short run seem to need processes
+        games = Games(self.game, tuple(self.players), self.seed, self._asked_engine, one_by_one).ready_for(total)
+        self.engine = games.engine if games.engine and games.compiled() else "python"
         started = time.perf_counter()
         in_native_code = games.are_random and self.engine == "native" and not one_by_one
         for tally in itertools.chain.from_iterable(
@@ -94,23 +116,6 @@ class Simulation:
             self.tally = whole  # in one step, since Ctrl-C may come at any time
             self.seconds = time.perf_counter() - started
             yield tally
-
-    def _choose_engine(self, games: Games, compiled: Compiled[Any], total: int) -> None:
-        """The one that will finish first, judged by a moment of random play."""
-        if games.engine:
-            compiled.insist_on(games.engine)
-            return
-        if not games.are_random:
-            compiled.expect(
-                total * sum(iterations_of(player) or 0 for player in self.players) * _SECONDS_FOR_AN_ITERATION
-            )
-            return
-        compiled.engine()  # making it is no part of the pace, and nor is waiting for a busy machine
-        played, started = 0, time.process_time()
-        while played < total and time.process_time() - started < _SECONDS_TO_JUDGE_THE_PACE:
-            play_at_random(rules_of(self.game).compiled(RandomPlay), self.seed, played, 1)
-            played += 1
-        compiled.expect(total * (time.process_time() - started) / played)
 
     def line_for(self, number: int, game: Tally) -> dict[str, Any]:
         return {
