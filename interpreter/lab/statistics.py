@@ -1,7 +1,7 @@
 """Intervals, at 95% unless said otherwise."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 Z_95 = 1.959964
@@ -69,6 +69,18 @@ class Rate:
             worth = max(worth, self.measured_worth * (z / _students_t(z, self.games)) ** 2)
         low, high = rate_interval(self.value * worth, worth, z)
         return min(low, self.value), max(high, self.value)
+
+
+@dataclass(frozen=True)
+class CorrectedRate(Rate):
+    """With a continuity correction. Without one, four heads in four tosses would prove a coin unfair."""
+
+    trials: float
+
+    def interval(self, z: float = Z_95) -> tuple[float, float]:
+        half = 0.5 / self.trials
+        lower, higher = replace(self, value=max(self.value - half, 0)), replace(self, value=min(self.value + half, 1))
+        return Rate.interval(lower, z)[0], Rate.interval(higher, z)[1]
 
 
 Estimate = Mean | Rate

@@ -154,6 +154,7 @@ def offered(line):
         ("play nonesuch --set ", []),
         ("play hearts --players easy,h", ["easy,human", "easy,hard"]),
         ("simulate hearts --players h", ["hard"]),
+        ("tournament hearts --players easy,h", ["easy,hard"]),
     ],
 )
 def test_completion(line, words):
