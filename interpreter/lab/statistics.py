@@ -71,14 +71,11 @@ class Rate:
         return min(low, self.value), max(high, self.value)
 
 
-@dataclass(frozen=True)
 class CorrectedRate(Rate):
     """With a continuity correction. Without one, four heads in four tosses would prove a coin unfair."""
 
-    trials: float
-
     def interval(self, z: float = Z_95) -> tuple[float, float]:
-        half = 0.5 / self.trials
+        half = 0.5 / self.games
         lower, higher = replace(self, value=max(self.value - half, 0)), replace(self, value=min(self.value + half, 1))
         return Rate.interval(lower, z)[0], Rate.interval(higher, z)[1]
 

@@ -76,7 +76,7 @@ class Record:
             unseen = 3 * (abs(lead.value) + spread_of_scores) / lead.games
             lead = replace(lead, error=max(lead.error, unseen / Z_95))
         wins = self.wins.rate()
-        estimates = {"wins": wins and CorrectedRate(**asdict(wins), trials=self.games), "score_lead": lead}
+        estimates = {"wins": wins and CorrectedRate(**asdict(wins)), "score_lead": lead}
         return {name: estimate and plain(estimate) | {"games": self.games} for name, estimate in estimates.items()}
 
 
