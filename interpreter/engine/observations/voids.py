@@ -21,12 +21,12 @@ class Voids:
         self.cards[self.index[pile]] |= cards
 
     def move(self, source: int, target: int, moved: int, seen: Cards) -> None:
-        """As the spectator saw it."""
-        if self.of(target):
+        """As the spectator saw it. The source's voids are not passed on: when they were deduced may be a secret."""
+        if self.of(target) and source != target:
             for card in each(seen):
                 self.cards[self.index[target]] &= ~self.table.copies[card]
             if moved > count(seen):
-                self.cards[self.index[target]] &= self.of(source)
+                self.cards[self.index[target]] = NO_CARDS
 
     def forget(self) -> None:
         fill(self.cards, NO_CARDS)
