@@ -13,8 +13,7 @@ import rulesrun
 from generated_games import generated_duel, generated_game, generated_secrets, secrets_game
 from rulesrun.compiler.compiled import Compiled
 from rulesrun.compiler.kernel.driver import Driver
-from rulesrun.compiler.kernel.memory import host_function
-from rulesrun.compiler.kernel.primitives import Cards, each, wait
+from rulesrun.compiler.kernel.primitives import NO_CARDS, Cards, count, each, highest, wait
 from rulesrun.compiler.kernel.progress import prepare
 from rulesrun.engine.game import Game, log_of, rules_of
 from rulesrun.language.deductions.voids import deduced_zones
@@ -25,19 +24,20 @@ from rulesrun.language.files.sources import GameFiles
 TRICK_GAMES = ["agram", "euchre", "hearts", "klaverjassen", "oh_hell", "pitch", "scarto", "sueca", "whist"]
 WITH_DEDUCTIONS = [*TRICK_GAMES, "crazy_eights", "go_fish"]
 GENERATED = int(os.environ.get("GENERATED_GAMES", 24))
+ROOM = 4000  # for the outcomes of chance, and for the notes, of one turn
+VOID = -1  # in place of the kind of an event
 
 
 class Replaying(Driver):
-    """Takes its chance and its moves from the host, and tells it all that happens."""
+    """Takes its chance and its moves from the host, and notes all that happens."""
 
     hears_events = True
 
     def __init__(self, machine):
         self.machine = machine
-        self.tell_event = host_function("event", [False] * 5 + [True], gives_a_number=False)
-        self.tell_void = host_function("void", [False, True, True], gives_a_number=False)
-        self.next_number = host_function("number", [], gives_a_number=True)
-        self.next_card = host_function("card", [True], gives_a_number=True)
+        self.chance, self.used = machine.buffers.array("chance"), machine.scratch.register("used")
+        self.numbers, self.sets = machine.buffers.array("numbers"), machine.buffers.array("sets", wide=True)
+        self.notes = machine.scratch.register("notes")
 
     def entries(self):
         return self.start, self.play
@@ -52,16 +52,28 @@ class Replaying(Driver):
         wait()
 
     def draw_number(self, limit: int, drawn: int) -> int:
-        return self.next_number()
+        self.used.value += 1
+        return self.chance[self.used.value - 1]
 
     def draw_card(self, pool: Cards, drawn: int) -> int:
-        return self.next_card(pool)
+        return -1 - self.draw_number(0, 0) if count(pool) > 1 else highest(pool)
 
     def event(self, kind: int, audience: int, a: int, b: int, c: int, cards: Cards) -> None:
-        self.tell_event(kind, audience, a, b, c, cards)
+        self.note(kind, audience, a, b, c, cards, NO_CARDS)
 
     def lacks(self, pile: int, cards: Cards) -> None:
-        self.tell_void(pile, cards, self.machine.table.held[pile])
+        self.note(VOID, 0, pile, 0, 0, cards, self.machine.table.held[pile])
+
+    def note(self, kind: int, audience: int, a: int, b: int, c: int, cards: Cards, held: Cards) -> None:
+        row = min(self.notes.value, ROOM - 1)
+        self.notes.value += 1
+        self.numbers[5 * row] = kind
+        self.numbers[5 * row + 1] = audience
+        self.numbers[5 * row + 2] = a
+        self.numbers[5 * row + 3] = b
+        self.numbers[5 * row + 4] = c
+        self.sets[2 * row] = cards
+        self.sets[2 * row + 1] = held
 
 
 class Deducing(Replaying):
@@ -79,7 +91,7 @@ class Onlooker:
         """For each move, the voids as (zone, owner, names), which must be true. And all else that the rules did."""
         engine, driver = self.compiled.engine(), self.compiled.driver
         machine, offers = driver.machine, driver.machine.offers
-        voids, deeds, chance = [], [], []
+        voids, deeds = [], []
 
         def note(pile, cards, held):
             zone, owner, _ = machine.table.pile_names[pile]
@@ -88,15 +100,15 @@ class Onlooker:
             assert cards.bit_count() == sum(len(self.deck.copies[name]) for name in names)
             voids[-1].append((zone.name, owner, names))
 
-        engine.supply(driver.tell_void, note)
-        engine.supply(driver.tell_event, lambda *event: deeds.append(event))
-        engine.supply(driver.next_number, lambda: chance.pop(0))
-        engine.supply(driver.next_card, lambda pool: ~chance.pop(0) if pool & pool - 1 else pool.bit_length() - 1)
+        for buffer, width in (driver.chance, 1), (driver.numbers, 5), (driver.sets, 2):
+            engine.resize(buffer, width * ROOM)
         engine.use_block([0] * self.compiled.program.block_size)
         engine.call(Replaying.start)
         for choice, _, outcomes in log_of(state):
             voids.append([])
-            chance += outcomes
+            engine.put(driver.chance, list(outcomes))
+            engine.put(driver.used, [0])
+            engine.put(driver.notes, [0])
             if choice:
                 engine.put(offers.taken, [0])
                 engine.put(offers.option, [choice.option])
@@ -106,7 +118,15 @@ class Onlooker:
                     engine.put(offers.sets if kind.kind == "cards" else offers.numbers, [value], index)
                     engine.put(offers.taken_subset if kind.kind == "cards" else offers.taken_card, [value])
             engine.call(Replaying.play)
-            assert not chance and not engine.get(machine.fault)[0]
+            assert engine.get(driver.used) == [len(outcomes)] and not engine.get(machine.fault)[0]
+            [notes] = engine.get(driver.notes)
+            assert notes <= ROOM
+            for row in range(notes):
+                numbers, (cards, held) = engine.get(driver.numbers, 5 * row, 5), engine.get(driver.sets, 2 * row, 2)
+                if numbers[0] == VOID:
+                    note(numbers[2], cards, held)
+                else:
+                    deeds.append((*numbers, cards))
             deeds.append([engine.get(array) for array in (machine.steps, machine.table.draws, machine.table.held)])
         return voids[1:], deeds
 

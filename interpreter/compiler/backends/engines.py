@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal, Protocol, overload
 
-from ..ir.nodes import Array, Function
+from ..ir.nodes import Array
 from .blocks import Block
 
 EngineName = Literal["python", "native"]
@@ -51,7 +51,6 @@ class Engine(Protocol):
 
     def get(self, array: Array, start: int = 0, count: int | None = None) -> list[int]: ...
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None: ...
-    def supply(self, supplied: Function, function: Callable[..., object]) -> None: ...
     def dump(self, array: Array | None, count: int) -> Any:
         """The first items of an array, or with None the first snapshots, in a form that only `load` reads."""
 

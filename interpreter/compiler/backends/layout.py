@@ -36,9 +36,6 @@ class Layout:
         for array in arrays:
             if array.storage == "scratch":
                 self._place(array, array.size * self.item_size[array])
-        for function in program.functions:
-            if function.body is None:
-                self._place(function, 8)  # the address of the host's
         for outside in ("snapshots", *(array for array in arrays if array.storage == "buffer")):
             self._place(outside, 16)  # its address, and how many items it has
         self._place("bad access", 8)
@@ -54,7 +51,7 @@ class Layout:
         return self.wide_size if value and value.wide else 8
 
     def argument_offsets(self, parameters: Sequence[Expr]) -> list[int]:
-        """Of each argument in the buffer of a call to or from the host, and last of the buffer's end."""
+        """Of each argument in the buffer of a call from the host, and last of the buffer's end."""
         return [0, *itertools.accumulate(map(self.value_size, parameters))]
 
     def encode(self, array: Array, values: Sequence[int]) -> bytes:

@@ -23,7 +23,6 @@ from .to_llvm import to_llvm
 
 _ENTRY = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _ENTRY_WITH_THE_GIL = ctypes.PYFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
-_CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _NOWHERE = ctypes.create_string_buffer(128)  # where an empty buffer lies, so that a checked access to it is safe
 _PASSES = 1  # part of the cache's key: raise it when they change
 _SECONDS_FOR_A_LINE = 0.00015
@@ -137,7 +136,6 @@ class NativeEngine:
         self._code = code
         code.entries()
         self._layout = code.layout
-        self._callbacks: dict[Function, Any] = {}
         self._blocks = Blocks(code.program)
         self._shared: dict[Array, Any] = {}  # the host holds on to these, so they outlast the rest of the memory
         self._allocate()
@@ -259,22 +257,12 @@ class NativeEngine:
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None:
         self._cells(array, start, len(values))[:] = self._layout.encode(array, values)
 
-    def supply(self, supplied: Function, function: Callable[..., Any]) -> None:
-        if supplied in self._layout.offsets:
-            callback = _CALLBACK(lambda buffer: function(*self._unpacked(buffer, supplied.parameters)) or 0)
-            self._callbacks[supplied] = callback
-            self._memory[self._layout.offsets[supplied] // 8] = ctypes.cast(callback, ctypes.c_void_p).value or 0
-
     def dump(self, array: Array | None, count: int) -> Any:
         size = self._layout.item_size[array] if array else self._layout.block_size
         return bytes(self._whole(array)[: count * size])
 
     def load(self, array: Array | None, dumped: Any) -> None:
         self._whole(array)[: len(dumped)] = dumped
-
-    def _unpacked(self, buffer: int, parameters: Sequence[Expr]) -> list[int]:
-        offsets = self._layout.argument_offsets(parameters)
-        return [self._read(buffer + at, like) for like, at in zip(parameters, offsets, strict=False)]
 
     def block(self) -> Block:
         return self._block.tobytes()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ..ir.nodes import Array, BadAccess, Function, Program
+from ..ir.nodes import Array, BadAccess, Program
 from ..ir.operations import hash_combine, lowest, nth, random_below
 from .blocks import Block, Blocks
 from .layout import format_of
@@ -86,9 +86,6 @@ class PythonEngine:
     def put(self, array: Array, values: Sequence[int], start: int = 0) -> None:
         first = self._offsets.get(array, 0) + start
         self._arrays.get(array, self._block)[first : first + len(values)] = values
-
-    def supply(self, supplied: Function, function: Callable[..., object]) -> None:
-        self._names[self._name_of(supplied)] = function
 
     def dump(self, array: Array | None, count: int) -> Any:
         return (self._arrays[array] if array else self._names["snapshots"])[:count]

@@ -28,7 +28,7 @@ _RARELY_SECOND = "!prof !0"
 def to_llvm(program: Program, layout: Layout, can_deposit_bits: bool) -> str:
     module = _Module(program, layout)
     parts = [helpers(8 * layout.wide_size, can_deposit_bits)]
-    parts += [_Function(module, function).text() for function in program.functions if function.body is not None]
+    parts += [_Function(module, function).text() for function in program.functions]
     parts += [module.entry(name, function) for name, function in program.entries.items()]
     parts += [module.constant(array) for array in program.arrays if array.storage == "constant"]
     return "\n".join([*parts, *module.metadata()])
@@ -58,10 +58,10 @@ class _Module:
         # In statements, with the small functions that each calls. One that may call itself is never small.
         self.sizes = dict.fromkeys(self.halting, _LARGEST_INLINED + 1)
         for function in (each for each in program.functions if not each.level):
-            statements = list(nodes.statements_in(function.body or []))
+            statements = list(nodes.statements_in(function.body))
             called = [each.function for each in statements if isinstance(each, nodes.Call)]
             self.sizes[function] = len(statements) + sum(self.sizes[each] for each in called if self.is_small(each))
-            if any(map(self._may_halt, nodes.statements_in(function.body or []))):
+            if any(map(self._may_halt, nodes.statements_in(function.body))):
                 self.halting.add(function)
 
     def _may_halt(self, statement: Stmt) -> bool:
@@ -128,7 +128,7 @@ class _Function:
         parameters = [f"{self.type_of(parameter)} %p{index}" for index, parameter in enumerate(function.parameters)]
         for parameter, typed in zip(function.parameters, parameters, strict=True):
             self.lines.append(f"store {typed}, ptr {self.slot(parameter)}")
-        self.block(function.body or [])
+        self.block(function.body)
         self.give(_zero(self.type_of(function.result)))
         result = module.result_of(function)
         halt = ["halt:", "ret i1 true"] * (function in module.halting)
@@ -221,21 +221,11 @@ class _Function:
     def call(self, statement: nodes.Call) -> None:
         module, function = self.module, statement.function
         arguments = [self.typed(argument) for argument in statement.arguments]
-        if function.body is None:
-            *offsets, size = module.layout.argument_offsets(function.parameters)
-            buffer = self.allocate(f"i{8 * max(size, 8)}")
-            for argument, at in zip(arguments, offsets, strict=True):
-                address = self.new(f"getelementptr i8, ptr {buffer}, i64 {at}")
-                self.lines.append(f"store {argument}, ptr {address}, align 8")
-            result = self.new(f"call i64 {self.new(f'load ptr, ptr {self.address(function)}')}(ptr {buffer})")
-        else:
-            if module.has_result_address(function):
-                address = (
-                    self.slot(statement.target) if statement.target else self.allocate(self.type_of(function.result))
-                )
-                arguments.append(f"ptr {address}")
-            kind = module.result_of(function)
-            result = self.new(f"call {kind} @f{module.numbers[function]}({', '.join(['ptr %memory', *arguments])})")
+        if module.has_result_address(function):
+            address = self.slot(statement.target) if statement.target else self.allocate(self.type_of(function.result))
+            arguments.append(f"ptr {address}")
+        kind = module.result_of(function)
+        result = self.new(f"call {kind} @f{module.numbers[function]}({', '.join(['ptr %memory', *arguments])})")
         if function in module.halting:
             if not statement.catches:
                 after = self.label()

@@ -47,9 +47,8 @@ class Source:
         return self.names[thing]
 
     def _function(self, function: Function) -> None:
-        if function.body is not None:
-            self._lines.append(f"def {self.name(function)}({', '.join(map(self.name, function.parameters))}):")
-            self._block(function.body, " ")
+        self._lines.append(f"def {self.name(function)}({', '.join(map(self.name, function.parameters))}):")
+        self._block(function.body, " ")
 
     def _block(self, block: Block, indent: str) -> None:
         for statement in block:

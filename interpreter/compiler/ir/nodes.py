@@ -290,7 +290,7 @@ class Function:
     name: str
     parameters: list[Var]
     result: Expr | None  # an example of what it gives: its width and range
-    body: Block | None = None  # None for what the host supplies
+    body: Block
     is_rule: bool = False  # it is the game's own, and not the kernel's
     level: Var | None = None  # the last parameter of one that may run inside itself: it differs for each such run
 
@@ -331,7 +331,7 @@ def statements_in(block: Block) -> Iterator[Stmt]:
 
 
 def statements_of(functions: list[Function]) -> Iterator[Stmt]:
-    return (statement for function in functions for statement in statements_in(function.body or []))
+    return (statement for function in functions for statement in statements_in(function.body))
 
 
 def called_from(entries: list[Function]) -> list[Function]:
@@ -342,7 +342,7 @@ def called_from(entries: list[Function]) -> list[Function]:
     def visit(function: Function) -> None:
         if function not in entered:
             entered.add(function)
-            for statement in statements_in(function.body or []):
+            for statement in statements_in(function.body):
                 if isinstance(statement, Call):
                     visit(statement.function)
             found[function] = None

@@ -15,7 +15,7 @@ def program_text(program: Program) -> str:
 def function_text(function: Function) -> str:
     printer = _Printer()
     head = f"def {_identifier(function)}({', '.join(map(printer.expr, function.parameters))})"
-    return f"host {head}" if function.body is None else "\n".join([f"{head}:", *printer.block(function.body)])
+    return "\n".join([f"{head}:", *printer.block(function.body)])
 
 
 def _identifier(thing: Array | Function | Var) -> str:

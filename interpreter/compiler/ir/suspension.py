@@ -19,7 +19,7 @@ def make_suspendable(functions: list[Function]) -> list[Array]:
     waiting: set[Function] = set()
 
     def points_in(function: Function) -> list[Stmt]:
-        return [statement for statement in nodes.statements_in(function.body or []) if _waits(statement, waiting)]
+        return [statement for statement in nodes.statements_in(function.body) if _waits(statement, waiting)]
 
     is_recursive, known = any(function.level for function in functions), -1
     while known < len(waiting):
@@ -70,7 +70,6 @@ def _read(statement: Stmt) -> Live:
 
 class _Rewrite:
     def __init__(self, function: Function, points: list[Stmt]) -> None:
-        assert function.body is not None
         self.points = {point: number for number, point in enumerate(points, 1)}
         liveness = _Liveness()
         unset = liveness.before(function.body, frozenset(), (frozenset(), frozenset())) - set(function.parameters)

@@ -19,7 +19,7 @@ def verify(program: Program) -> None:
     arrays, earlier = set(program.arrays), set[Function]()
     for function in program.functions:
         try:
-            _Verifier(function, arrays, earlier).block(function.body or [], in_loop=False)
+            _Verifier(function, arrays, earlier).block(function.body, in_loop=False)
         except InvalidProgram as error:
             raise InvalidProgram(f"{error}, in:\n{function_text(function)}") from None
         earlier.add(function)
@@ -39,7 +39,7 @@ def _require_widths(values: Sequence[Expr], widths: Sequence[bool]) -> None:
 class _Verifier:
     def __init__(self, function: Function, arrays: set[Array], earlier: set[Function]) -> None:
         self.function, self.arrays, self.earlier = function, arrays, earlier
-        statements = nodes.statements_in(function.body or [])
+        statements = nodes.statements_in(function.body)
         self.variables = {
             *function.parameters,
             *(s.target for s in statements if isinstance(s, nodes.Assign | nodes.Call)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from ..ir.nodes import HIGHEST, LOWEST, UNBOUNDED, Array, Function, RealArray, Var
+from ..ir.nodes import HIGHEST, LOWEST, UNBOUNDED, Array, RealArray
 from ..ir.operations import constants
 
 
@@ -41,9 +41,3 @@ class Memory:
 
 def constant(name: str, values: Iterable[int], wide: bool = False) -> Array:
     return constants(name, tuple(map(int, values)), wide)
-
-
-def host_function(name: str, widths: Iterable[bool], gives_a_number: bool) -> Function:
-    """One that Python supplies with `Engine.supply`. For each parameter, `widths` says if it is a set of cards."""
-    parameters = [Var(wide, LOWEST, HIGHEST, "argument") for wide in widths]
-    return Function(name, parameters, Var(False, LOWEST, HIGHEST, "result") if gives_a_number else None)
