@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import difflib
+import hashlib
 import http.client
 import importlib
 import json
@@ -120,6 +121,29 @@ def report() -> object:
     return figures
 
 
+def solve() -> object:
+    figures = figures_of(run("solve", "kuhn_poker", "--json", "-o", "kuhn.policy"))
+    assert abs(figures["values"][0] + 1 / 18) <= figures["nash_conv"] <= figures["target"]
+    measured = figures_of(run("solve", "kuhn_poker", "--measure", "kuhn.policy", "--json"))
+    assert abs(measured["nash_conv"] - figures["nash_conv"]) < figures["target"]
+    assert len(figures.pop("strategy")) == 12  # their order may hang on the last bits of a sum
+    return figures
+
+
+def step_a_batch() -> object:
+    """Machine code writes straight into NumPy's arrays."""
+    game = importlib.import_module("rulesrun").load("leduc_poker")
+    games = importlib.import_module("rulesrun.adapters.batch").BatchEnv(game, size=8, seed=1)
+    step, digest, ended = games.reset(), hashlib.sha256(), 0
+    for turn in range(40):
+        step = games.step((step.mask.cumsum(axis=1) > turn % step.mask.sum(axis=1, keepdims=True)).argmax(axis=1))
+        ended += int(step.done.sum())
+        for array in step.observation, step.mask, step.player, step.rewards:
+            digest.update(array.tobytes())
+    assert ended
+    return ended, digest.hexdigest()
+
+
 def print_cards() -> object:
     said = run("print", GAME, "-o", "cards.pdf")
     assert Path("cards.pdf").read_bytes().startswith(b"%PDF-")
@@ -195,6 +219,8 @@ STEPS: list[Callable[[], object]] = [
     search_in_two_processes,
     search_a_wide_deck,
     report,
+    solve,
+    step_a_batch,
     print_cards,
     serve,
 ]

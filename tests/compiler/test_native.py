@@ -172,9 +172,9 @@ def test_without_llvmlite_the_python_engine_plays_and_says_so(tmp_path):
 @pytest.mark.parametrize(
     "words", [("validate", "hearts"), ("play", "life_and_death"), ("simulate", "hearts", "-n", "2", "--seed", "1")]
 )
-def test_short_work_never_loads_llvm(words, tmp_path):
-    report = "import atexit; atexit.register(lambda: print('llvmlite.binding' in sys.modules))"
-    assert command(*words, cache=tmp_path, before=report).stdout.endswith("False\n")
+def test_short_work_loads_neither_llvm_nor_numpy(words, tmp_path):
+    report = "import atexit; atexit.register(lambda: print({'llvmlite.binding', 'numpy'} & set(sys.modules)))"
+    assert command(*words, cache=tmp_path, before=report).stdout.endswith("set()\n")
 
 
 def test_a_supply_of_130_cards():
