@@ -24,7 +24,7 @@ from .to_llvm import to_llvm
 _ENTRY = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _ENTRY_WITH_THE_GIL = ctypes.PYFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _NOWHERE = ctypes.create_string_buffer(128)  # where an empty buffer lies, so that a checked access to it is safe
-_PASSES = 1  # part of the cache's key: raise it when they change
+_PASSES = 2  # part of the cache's key: raise it when they change
 _SECONDS_FOR_A_LINE = 0.00015
 _MOST_LINES_OPTIMISED = 60_000  # beyond this, optimising would take minutes
 
@@ -85,9 +85,17 @@ def _compiled(assembly: str, level: int) -> bytes:
     tuning = llvm.create_pipeline_tuning_options(speed_level=level)
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
     passes = llvm.create_pass_builder(target, tuning)
-    passes.getModulePassManager().run(module, passes)
+    (passes.getModulePassManager() if level else _tidying()).run(module, passes)
     code: bytes = target.emit_object(module)
     return code
+
+
+def _tidying() -> Any:
+    """LLVM's own passes for level 0 inline, which doubles the code. These only shrink it."""
+    manager = llvm.create_new_module_pass_manager()
+    manager.add_sroa_pass()
+    manager.add_simplify_cfg_pass()
+    return manager
 
 
 def _run(code: NativeCode, entry: str, memory: object, buffer: object, outside: object) -> None:
