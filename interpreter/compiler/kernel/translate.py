@@ -88,9 +88,15 @@ def _definition(source: FunctionType) -> ast.FunctionDef:
     raise Untranslatable(f"{source.__qualname__} is not a plain function or method.")
 
 
+@cache
 def _body(source: FunctionType) -> list[ast.stmt]:
     definition = _definition(source)
     return definition.body[ast.get_docstring(definition, clean=False) is not None :]
+
+
+@cache
+def _callees(node: ast.expr) -> list[ast.expr]:
+    return [part.func for part in ast.walk(node) if isinstance(part, ast.Call)]
 
 
 def _marked(annotation: ast.expr | None) -> Kind | None:
@@ -105,8 +111,9 @@ def _converted(value: Expr, kind: Kind) -> Expr | None:
     """A whole number does for a real one."""
     if kind == "float" and not value.wide:
         return as_real(value)
-    fits = {"bits": not value.real, "number": not value.wide, "any": True}
-    return value if fits.get(kind, kind == _kind_of(value)) else None
+    if kind == "any" or (kind == "bits" and not value.real) or (kind == "number" and not value.wide):
+        return value
+    return value if kind == _kind_of(value) else None
 
 
 def _unknown(name: str, kind: Kind) -> Var:
@@ -351,8 +358,7 @@ class _Translation:
         raise self.refusal(node)
 
     def has_effects(self, node: ast.expr) -> bool:
-        calls = [part for part in ast.walk(node) if isinstance(part, ast.Call)]
-        return any(self.known(call.func) not in _OPERATIONS for call in calls)
+        return any(self.known(callee) not in _OPERATIONS for callee in _callees(node))
 
     def values(self, sources: Sequence[ast.expr], kinds: Sequence[Kind]) -> list[Expr]:
         """From left to right: what was read before a call must not see what the call changes."""
@@ -377,6 +383,8 @@ class _Translation:
 
     def expression(self, node: ast.expr) -> Expr:
         match node:
+            case ast.Name() | ast.Attribute() if isinstance(found := _as_value(self.known(node)), Expr):
+                return found
             case ast.Constant() if isinstance(number := _as_value(node.value), Expr):
                 return number
             case ast.Subscript():
@@ -403,8 +411,6 @@ class _Translation:
                 if result := self.call(node):
                     return result
                 raise self.refusal(node, "it gives no value")
-            case ast.Name() | ast.Attribute() if isinstance(found := _as_value(self.known(node)), Expr):
-                return found
         raise self.refusal(node)
 
     def on_like_values(self, name: str, left: ast.expr, right: ast.expr) -> Expr:

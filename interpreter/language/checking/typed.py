@@ -347,21 +347,27 @@ class CheckedGame:
 
 def walk(node: object) -> Iterator[Value | Statement]:
     """Every value and statement under a node, short of the routines that it calls."""
-    pending = [node]
+    pending: list[Any] = [node]
     while pending:
-        node = pending.pop()
-        if isinstance(node, (list, tuple)):
-            pending += reversed(node)
-        elif isinstance(node, (Value, Statement, Clause, Option)):
-            if isinstance(node, (Value, Statement)):
-                yield node
-            kind: type = type(node)
-            pending += [getattr(node, name) for name in _children_from_the_last(kind)]
+        part = pending.pop()
+        kind: type = type(part)
+        is_found, children = _shape_of(kind)
+        if is_found:
+            yield part
+        if children is None:
+            pending += reversed(part)
+        else:
+            for name in children:
+                pending.append(getattr(part, name))
 
 
 @cache
-def _children_from_the_last(kind: Any) -> list[str]:
-    return [part.name for part in reversed(fields(kind)) if part.name not in ("span", "type", "table")]
+def _shape_of(kind: Any) -> tuple[bool, list[str] | None]:
+    """Whether `walk` gives such a node, and the names of its children from the last. A sequence has None."""
+    if not issubclass(kind, (Value, Statement, Clause, Option)):
+        return False, None if issubclass(kind, (list, tuple)) else []
+    names = [part.name for part in reversed(fields(kind)) if part.name not in ("span", "type", "table")]
+    return issubclass(kind, (Value, Statement)), names
 
 
 def phase_calls(node: object) -> list[Invoke]:

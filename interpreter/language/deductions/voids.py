@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 from ..checking import typed
 from ..checking.typed import Value, Variable
@@ -35,7 +36,17 @@ class Deduced:
     voids: list[Void] = field(default_factory=list)
 
 
+_found: WeakKeyDictionary[typed.CheckedGame, dict[typed.Option, Deduced]] = WeakKeyDictionary()
+
+
 def deductions_in(game: typed.CheckedGame) -> dict[typed.Option, Deduced]:
+    """Worked out once, for all of a game's drivers."""
+    if game not in _found:
+        _found[game] = _worked_out(game)
+    return _found[game]
+
+
+def _worked_out(game: typed.CheckedGame) -> dict[typed.Option, Deduced]:
     publicity, found = Publicity(game), {}
     known_at = known_at_choices(game, publicity)
     for ask in asks_in(game):
