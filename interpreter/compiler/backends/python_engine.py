@@ -3,13 +3,27 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from types import CodeType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ..ir.nodes import Array, BadAccess, Program
 from ..ir.operations import hash_combine, lowest, nth, random_below
 from .blocks import Block, Blocks
 from .layout import format_of
 from .to_python import Source
+
+_written: WeakKeyDictionary[Program, tuple[Source, CodeType]] = WeakKeyDictionary()
+
+
+def _code_of(program: Program) -> tuple[Source, CodeType]:
+    """Written once, for all the threads and batches that have an engine of their own."""
+    if program not in _written:
+        source = Source(program)
+        for array in program.arrays:
+            source.name(array)  # now, so that threads only read the names
+        _written[program] = source, compile(source.text, "<rules>", "exec")
+    return _written[program]
 
 
 class _Halt(Exception):
@@ -27,7 +41,7 @@ class PythonEngine:
     name = "python"
 
     def __init__(self, program: Program) -> None:
-        source = Source(program)
+        source, code = _code_of(program)
         self._program = program
         self._offsets = program.offsets
         self._arrays: dict[Array, Any] = {
@@ -40,7 +54,7 @@ class PythonEngine:
         functions = min, max, int, len, lowest, hash_combine, nth, random_below, math.isqrt, math.sqrt
         self._names |= {function.__name__: function for function in functions} | {"clear": _clear}
         self._names |= {source.name(a): self._arrays.get(a, a.values) for a in program.arrays if a.storage != "state"}
-        exec(compile(source.text, "<rules>", "exec"), self._names)
+        exec(code, self._names)
         self._entries = {name: self._names[source.name(function)] for name, function in program.entries.items()}
         self._name_of = source.name
 

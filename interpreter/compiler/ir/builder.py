@@ -25,6 +25,7 @@ from .nodes import (
 from .operations import ONE, ZERO, const, is_constant, nonzero, op, select
 
 MOST_LOOPS, MOST_BLOCKS = 18, 45  # Python's compiler accepts little more
+_JUMPS = Break, Continue, Return, Halt, Fail
 
 
 class TooDeep(Exception):
@@ -38,7 +39,7 @@ class Builder:
         self.depth = 0
 
     def add(self, statement: Stmt) -> None:
-        if not (self.block and isinstance(self.block[-1], Break | Continue | Return | Halt | Fail)):
+        if not (self.block and isinstance(self.block[-1], _JUMPS)):
             self.block.append(statement)
 
     def extend(self, block: Block) -> None:

@@ -81,14 +81,15 @@ ON_REALS = ("+", "-", "*", "/", "min", "max", "sqrt", "real", "int", *OPPOSITES)
 
 
 def const(value: int, wide: bool = False) -> Const:
-    return Const(wide, int(value), int(value), int(value))
+    value = int(value)
+    return Const(wide, value, value, value)
 
 
 ZERO, ONE, NO_CARDS = const(0), const(1), const(0, wide=True)
 
 
 def op(name: str, *given: Expr | int) -> Expr:
-    arguments = tuple(const(argument) if isinstance(argument, int) else argument for argument in given)
+    arguments = tuple([const(argument) if isinstance(argument, int) else argument for argument in given])
     wide = name == "singleton" or (name in ("&", "|", "without", "rest", "subtract") and arguments[0].wide)
     values = [argument.value for argument in arguments if isinstance(argument, Const)]
     if len(values) == len(arguments) and is_defined(name, values[-1]):
@@ -143,7 +144,9 @@ def _simplified(name: str, a: Expr, b: Expr = ONE, *_: Expr) -> Expr | None:
 
 
 def _range(name: str, a: Expr, b: Expr = ONE, c: Expr = ONE) -> tuple[int, int]:
-    if name in ("+", "-", "*", "min", "max") or (name == "//" and b.low > 0):
+    if name == "+":
+        return a.low + b.low, a.high + b.high
+    if name in ("-", "*", "min", "max") or (name == "//" and b.low > 0):
         corners = [MEANINGS[name](x, y) for x in (a.low, a.high) for y in (b.low, b.high)]
         return min(corners), max(corners)
     if name == "//":
@@ -166,7 +169,7 @@ def is_constant(expr: Expr, value: int) -> bool:
 
 
 def may_fail(expr: Expr) -> bool:
-    return any(isinstance(part, Checked) for part in expr.parts())
+    return Checked in map(type, expr.parts())
 
 
 def nonzero(expr: Expr) -> Expr:

@@ -82,6 +82,7 @@ def _definitions(module: str) -> dict[int, ast.FunctionDef]:
     return {node.lineno: node for node in (*top, *inner) if isinstance(node, ast.FunctionDef)}
 
 
+@cache
 def _definition(source: FunctionType) -> ast.FunctionDef:
     if definition := _definitions(source.__module__).get(source.__code__.co_firstlineno):
         return definition
@@ -109,9 +110,11 @@ def _kind_of(thing: Expr | Array) -> Kind:
 
 def _converted(value: Expr, kind: Kind) -> Expr | None:
     """A whole number does for a real one."""
+    if kind == "any":
+        return value
     if kind == "float" and not value.wide:
         return as_real(value)
-    if kind == "any" or (kind == "bits" and not value.real) or (kind == "number" and not value.wide):
+    if (kind == "bits" and not value.real) or (kind == "number" and not value.wide):
         return value
     return value if kind == _kind_of(value) else None
 

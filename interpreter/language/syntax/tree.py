@@ -332,7 +332,8 @@ def walk(node: object) -> Iterator[Part]:
         node = pending.pop()
         if isinstance(node, Part):
             yield node
-        if isinstance(node, list | tuple):
+            pending += reversed(vars(node).values())
+        elif isinstance(node, (list, tuple)):
             pending += reversed(node)
-        elif isinstance(node, Part | Clause | Option):
+        elif isinstance(node, (Clause, Option)):
             pending += reversed(vars(node).values())
