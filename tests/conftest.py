@@ -12,7 +12,7 @@ import pytest
 import rulesrun.games
 from click.testing import CliRunner
 from hypothesis import settings
-from playing import unoptimised
+from playing import UNOPTIMISED, unoptimised
 from reuse import bundled_games_reused
 from rulesrun.commands import main
 from rulesrun.engine.game import game_from_text
@@ -28,6 +28,11 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 if "PYTEST_XDIST_WORKER" not in os.environ:
     _CACHE = tempfile.TemporaryDirectory(prefix="rulesrun-tests-")
     os.environ["RULESRUN_CACHE"] = _CACHE.name
+    Path(_CACHE.name, UNOPTIMISED).mkdir()
+    # With no bytecode kept anywhere, each process that a test starts would compile all that it imports.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        _BYTECODE = tempfile.TemporaryDirectory(prefix="rulesrun-bytecode-")
+        os.environ["PYTHONPYCACHEPREFIX"] = _BYTECODE.name
 
 # The terminal in which the tests are started must not shape what the commands print.
 TERMINAL_SETTINGS = ["COLUMNS", "LINES", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"]
@@ -55,6 +60,14 @@ def pytest_collection_finish():
 def reused():
     with bundled_games_reused():
         yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def survivors_frozen():
+    """The games and programs that are kept for reuse would be searched for garbage too."""
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
 """Ways to play a game that several tests share."""
 
+import os
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -9,11 +11,14 @@ from rulesrun.adapters.batch import BatchEnv
 from rulesrun.adapters.tree import tree_of
 from rulesrun.bots.roster import SeatedBot
 from rulesrun.bots.search.driver import Search
+from rulesrun.cache import key_of
 from rulesrun.engine.batch import Batch
 from rulesrun.engine.game import rules_of
 from rulesrun.engine.inner import has_native_engine
 from rulesrun.engine.sampling.worlds import Sampler
 from rulesrun.lab import simulation
+
+UNOPTIMISED = "unoptimised"  # a folder inside the cache that the tests share
 
 
 def play_out(game, players, seed):
@@ -25,9 +30,17 @@ def seen(state, seat):
     return state.view(seat), state.history(seat), state.moves() if seat == state.player else []
 
 
+def _key_of_unoptimised(*ingredients):
+    """Hundreds of these would push the costly code out of the cache."""
+    is_shared = Path(os.environ.get("RULESRUN_CACHE", ""), UNOPTIMISED).is_dir()
+    return f"{UNOPTIMISED}/" * is_shared + key_of(*ingredients)
+
+
 def unoptimised():
-    """Machine code that is made in here takes a seventh of the time to compile."""
-    return mock.patch("rulesrun.compiler.backends.native_engine._MOST_LINES_OPTIMISED", 0)
+    """Machine code that is made in here takes a fraction of the time to compile."""
+    return mock.patch.multiple(
+        "rulesrun.compiler.backends.native_engine", _MOST_LINES_OPTIMISED=0, key_of=_key_of_unoptimised
+    )
 
 
 def compiled_quickly(game, engine="native"):

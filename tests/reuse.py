@@ -1,10 +1,11 @@
-"""Hundreds of tests load the same bundled games. A worker reads, checks and lowers each of them only once."""
+"""Hundreds of tests load the same bundled games. A worker reads, checks and lowers each only once for a driver."""
 
 import os
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from unittest import mock
 
+from rulesrun.compiler import compiled
 from rulesrun.compiler.backends import python_engine
 from rulesrun.engine.game import Game
 from rulesrun.engine.rules import Rules
@@ -37,6 +38,7 @@ class _Borrowed(Rules):
 @contextmanager
 def bundled_games_reused():
     read, make, documents, games = Document.__init__, Game.__init__, {}, {}
+    lower, shared = compiled.lower, set()
 
     def read_once(document, files):
         if not (key := _key(files)):
@@ -54,11 +56,23 @@ def bundled_games_reused():
         if (key := (source, variant, repr(params), "RULESRUN_CHECKED" in os.environ)) not in games:
             make(game, document, variant, params)
             games[key] = dict(vars(game))
+            shared.add(game._rules.checked)
         first = games[key]
         files.included.update(first["_rules"].definition.document.files.included)
         return vars(game).update(first, params=dict(first["params"]), _rules=_Borrowed(first["_rules"]))
 
+    @cache
+    def lowered(game, driver, traced, is_checked):
+        return lower(game, driver, None, traced)
+
+    def lower_once(game, driver, starts, traced):
+        """A lowered game never changes. All that does is in the engines, which are not shared."""
+        if game in shared and not starts:
+            return lowered(game, driver, traced, "RULESRUN_CHECKED" in os.environ)
+        return lower(game, driver, starts, traced)
+
     with (
+        mock.patch.object(compiled, "lower", lower_once),
         mock.patch.object(Document, "__init__", read_once),
         mock.patch.object(Game, "__init__", make_once),
         mock.patch.object(python_engine, "compile", lru_cache(256)(compile), create=True),

@@ -13,7 +13,6 @@ from generated_games import DECK_SIZES, generated_game, wide_game
 from playing import unoptimised
 from rulesrun.bots.roster import SeatedBot
 from rulesrun.bots.search.driver import Search
-from rulesrun.compiler.compiled import Compiled
 from rulesrun.engine import scenarios
 from rulesrun.engine.game import rules_of
 from rulesrun.engine.moves import choice_of, random_move
@@ -29,9 +28,9 @@ LANGUAGE = Path(__file__).parents[1] / "language" / "scenarios"
 GENERATED = int(os.environ.get("GENERATED_GAMES", 24))
 
 
-def native_stepper(*given, optimised=False):
+def native_stepper(*given):
     stepper = Stepper(*given)
-    with nullcontext() if optimised else unoptimised():
+    with unoptimised():
         stepper.insist_on("native")
     return stepper
 
@@ -44,8 +43,9 @@ def result_of(play):
 
 
 def in_bulk(game, engine, games):
-    compiled = Compiled(rules_of(game).checked, RandomPlay)
+    compiled = rules_of(game).compiled(RandomPlay)
     compiled.insist_on(engine)
+    assert compiled.engine().name == engine
     return [result_of(lambda number=number: play_at_random(compiled, 1, number, 1)) for number in range(games)]
 
 
@@ -87,10 +87,12 @@ def test_a_generated_game(seed, cards, tmp_path, monkeypatch):
         assert in_bulk(game, "native", 20) == expected
     if cards:
         return  # test_conformance.py plays each size move by move
-    rules_of(game).stepper.insist_on("python")
-    steppers = rules_of(game).stepper, native_stepper(rules_of(game).checked, optimised=seed % 4 == 0)
-    for number in range(4):
-        ours, theirs = (result_of(lambda each=each, n=number: by_moves(each, seed_of_game(1, n))) for each in steppers)
+    stepper, found = rules_of(game).stepper, []
+    for engine in "python", "native":
+        with unoptimised() if seed % 4 else nullcontext():
+            stepper.insist_on(engine)
+        found.append([result_of(lambda n=number: by_moves(stepper, seed_of_game(1, n))) for number in range(4)])
+    for number, (ours, theirs) in enumerate(zip(*found, strict=True)):
         assert ours == theirs
         assert expected[number] == (ours[0] if isinstance(ours, tuple) else ours)
 

@@ -30,11 +30,16 @@ from rulesrun.language.files.sources import GameFiles
 BUNDLED = sorted(path.stem for path in Path(rulesrun.games.__file__).parent.glob("*.yaml"))
 
 
-@cache
-def wide(cards, engine):
+def wide(cards):
+    return Game(Document(GameFiles(Source("wide.yaml", wide_game(cards)), None, {})), None, {})
+
+
+kept_wide = cache(wide)
+
+
+def wide_on(cards, engine):
     """Its machine code is not optimised, which would take minutes in all. test_native.py optimises each width."""
-    game = Game(Document(GameFiles(Source("wide.yaml", wide_game(cards)), None, {})), None, {})
-    rules = rules_of(game)
+    rules = rules_of(game := kept_wide(cards))
     native = engine == "native" and pytest.importorskip("rulesrun.compiler.backends.native_engine")
     with mock.patch.dict(os.environ, RULESRUN_CHECKED="1"), unoptimised() if native else nullcontext():
         rules.stepper.insist_on(engine)
@@ -47,7 +52,7 @@ GAMES = [*BUNDLED, *((cards, engine) for cards in DECK_SIZES for engine in ("pyt
 
 @pytest.fixture(params=GAMES, ids=str, scope="module")  # the tests of one game run together, and so on one worker
 def game(request):
-    return rulesrun.load(request.param) if isinstance(request.param, str) else wide(*request.param)
+    return rulesrun.load(request.param) if isinstance(request.param, str) else wide_on(*request.param)
 
 
 def positions(game, seed, most=150):
@@ -234,7 +239,8 @@ def test_nothing_peeks(bundled, tmp_path, little_mixing):
 )
 def test_nothing_peeks_in_a_wide_deck(cards, engine, tmp_path, little_mixing, monkeypatch):
     monkeypatch.setenv("RULESRUN_CHECKED", "1")
-    assert_that_nothing_peeks(compiled_quickly(wide.__wrapped__(cards, "python"), engine), 100, tmp_path)
+    rules_of(game := wide(cards)).stepper.insist_on("python")
+    assert_that_nothing_peeks(compiled_quickly(game, engine), 100, tmp_path)
 
 
 @pytest.mark.parametrize(
