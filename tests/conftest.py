@@ -73,7 +73,7 @@ def survivors_frozen():
 @pytest.fixture(autouse=True)
 def optimised_if_marked(request):
     """Most tests would wait far longer for LLVM than for their games."""
-    is_marked = any(map(request.node.get_closest_marker, ["optimised", "slow"]))
+    is_marked = request.node.get_closest_marker("optimised")
     with nullcontext() if is_marked or not has_native_engine() else unoptimised():
         yield
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
+import pytest
 import rulesrun
 from rulesrun.adapters.batch import BatchEnv
 from rulesrun.adapters.tree import tree_of
@@ -19,6 +20,13 @@ from rulesrun.engine.sampling.worlds import Sampler
 from rulesrun.lab import simulation
 
 UNOPTIMISED = "unoptimised"  # a folder inside the cache that the tests share
+
+
+def seeds_of_generated_games(one_in=1):
+    """Half of the usual number are left to `pytest -m slow`. Of a number that is asked for, none are."""
+    asked = int(os.environ.get("GENERATED_GAMES", 0))
+    count = (asked or 24) // one_in
+    return [pytest.param(seed, marks=[pytest.mark.slow] * (not asked and seed >= count / 2)) for seed in range(count)]
 
 
 def play_out(game, players, seed):

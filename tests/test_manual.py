@@ -140,7 +140,10 @@ class Reader:
         self.variables = examples.globs
 
 
-@pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.slow] * (name == "balance")) for name in PAGES])
+SLOW = [pytest.mark.slow, pytest.mark.optimised]
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=SLOW * (name == "balance")) for name in PAGES])
 def test_every_example_works_as_shown(name, run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import rulesrun
 from generated_games import DECK_SIZES, generated_game, wide_game
-from playing import unoptimised
+from playing import seeds_of_generated_games, unoptimised
 from rulesrun.bots.roster import SeatedBot
 from rulesrun.bots.search.driver import Search
 from rulesrun.engine import scenarios
@@ -25,7 +25,6 @@ from rulesrun.language.files.sources import open_game
 native_engine = pytest.importorskip("rulesrun.compiler.backends.native_engine", reason="llvmlite is not installed")
 pytestmark = pytest.mark.optimised
 LANGUAGE = Path(__file__).parents[1] / "language" / "scenarios"
-GENERATED = int(os.environ.get("GENERATED_GAMES", 24))
 
 
 def native_stepper(*given):
@@ -74,7 +73,11 @@ SEEDS = {size: size for size in DECK_SIZES} | {960: 2960}  # the game of seed 96
 
 
 @pytest.mark.parametrize(
-    ("seed", "cards"), [*((seed, None) for seed in range(GENERATED)), *((SEEDS[size], size) for size in DECK_SIZES)]
+    ("seed", "cards"),
+    [
+        *(pytest.param(*seed.values, None, marks=seed.marks) for seed in seeds_of_generated_games()),
+        *((SEEDS[size], size) for size in DECK_SIZES),
+    ],
 )
 def test_a_generated_game(seed, cards, tmp_path, monkeypatch):
     is_checked = cards or seed % 2

@@ -18,7 +18,7 @@ import pytest
 import rulesrun
 import rulesrun.games
 from generated_games import DECK_SIZES, generated_duel, generated_game, wide_game
-from playing import assert_that_a_batch_agrees, compiled_quickly, play_out, seen, unoptimised
+from playing import assert_that_a_batch_agrees, compiled_quickly, play_out, seeds_of_generated_games, seen, unoptimised
 from rulesrun.adapters.tree import tree_of
 from rulesrun.engine.game import Game, Origin, State, log_of, position_of, replayed, rules_of
 from rulesrun.engine.moves import moves_of
@@ -235,7 +235,11 @@ def test_nothing_peeks(bundled, tmp_path, little_mixing):
 # Each odd number of words, and the most. The Python engine is slow with many cards, and has no code for their number.
 @pytest.mark.parametrize(
     ("cards", "engine"),
-    [*((cards, "native") for cards in DECK_SIZES if cards % 128 == 1 or cards == 1000), (130, "python")],
+    [
+        *((cards, "native") for cards in (129, 257, 513, 1000)),
+        *(pytest.param(cards, "native", marks=pytest.mark.slow) for cards in (385, 641, 769, 897)),
+        (130, "python"),
+    ],
 )
 def test_nothing_peeks_in_a_wide_deck(cards, engine, tmp_path, little_mixing, monkeypatch):
     monkeypatch.setenv("RULESRUN_CHECKED", "1")
@@ -250,7 +254,7 @@ def test_nothing_peeks_in_a_hard_game(path, tmp_path, little_mixing):
     assert_that_nothing_peeks(compiled_quickly(rulesrun.load(path)), 200, tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GENERATED_GAMES", 24))))
+@pytest.mark.parametrize("seed", seeds_of_generated_games())
 def test_nothing_peeks_in_a_generated_game(seed, tmp_path, little_mixing, monkeypatch):
     monkeypatch.setenv("RULESRUN_CHECKED", "1")
     (tmp_path / "game.yaml").write_text(generated_game(seed))
@@ -260,7 +264,7 @@ def test_nothing_peeks_in_a_generated_game(seed, tmp_path, little_mixing, monkey
     assert_that_nothing_peeks(compiled_quickly(game), 40, tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GENERATED_GAMES", 24)) // 6))
+@pytest.mark.parametrize("seed", seeds_of_generated_games(one_in=6))
 def test_a_generated_duel(seed, tmp_path, little_mixing, monkeypatch):
     monkeypatch.setenv("RULESRUN_CHECKED", "1")
     (tmp_path / "game.yaml").write_text(generated_duel(seed))

@@ -82,6 +82,7 @@ def test_two_browsers_play_attack_and_defense_to_the_end(serve, browse, run, tmp
 
 
 @pytest.mark.slow
+@pytest.mark.optimised
 def test_every_bundled_game_takes_a_few_moves_on_a_phone(serve, browse, stored, bundled):
     server = serve()
     game = server.game(bundled)
