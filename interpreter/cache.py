@@ -1,4 +1,4 @@
-"""Keeps machine code and the parser between runs. A cache that is damaged, read-only or shared is passed over."""
+"""Keeps machine code, policies and the parser. A cache that is damaged, read-only or shared is passed over."""
 
 import contextlib
 import hashlib
@@ -10,7 +10,7 @@ import platformdirs
 
 from .saving import move_into_place
 
-_MOST_FILES = 300
+_MOST_FILES = 300  # of each kind
 
 
 def _folder() -> Path | None:
@@ -35,23 +35,23 @@ def _seal(key: str, code: bytes) -> bytes:
     return hashlib.sha256(key.encode() + code).digest()
 
 
-def fetch(key: str) -> bytes | None:
+def fetch(key: str, kind: str = "code") -> bytes | None:
     with contextlib.suppress(OSError):
-        if (folder := _folder()) and (path := folder / f"{key}.code").is_file() and _is_private(path.stat()):
+        if (folder := _folder()) and (path := folder / f"{key}.{kind}").is_file() and _is_private(path.stat()):
             data = path.read_bytes()
             return data[32:] if data[:32] == _seal(key, data[32:]) else None
     return None
 
 
-def keep(key: str, code: bytes) -> None:
+def keep(key: str, code: bytes, kind: str = "code") -> None:
     with contextlib.suppress(OSError):
         if folder := _folder():
-            descriptor, draft = tempfile.mkstemp(dir=folder, suffix=".code")
+            descriptor, draft = tempfile.mkstemp(dir=folder, suffix=f".{kind}")
             try:
                 with open(descriptor, "wb") as file:
                     file.write(_seal(key, code) + code)
-                move_into_place(Path(draft), folder / f"{key}.code")
+                move_into_place(Path(draft), folder / f"{key}.{kind}")
             finally:
                 Path(draft).unlink(missing_ok=True)
-            for old in sorted(folder.glob("*.code"), key=lambda path: path.stat().st_mtime)[:-_MOST_FILES]:
+            for old in sorted(folder.glob(f"*.{kind}"), key=lambda path: path.stat().st_mtime)[:-_MOST_FILES]:
                 old.unlink()

@@ -6,9 +6,10 @@ import hashlib
 import operator
 import pickle
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ..engine.game import Game, State, position_of, rules_of
 from ..engine.histories import Entry, entries_of
@@ -20,10 +21,14 @@ from ..engine.stepping import Turn
 from ..language.diagnostics import suggest
 from .own import OwnBot, UnknownBot
 from .policies.files import PolicyFile, is_a_policy, open_policy
-from .search.searcher import Estimate, Searcher, any_of
+from .policies.network import NetworkPolicy
+from .policies.table import TablePolicy
+from .search.searcher import Chooser, Estimate, Searcher, any_of
 
 ITERATIONS = {"easy": 30, "normal": 2_000, "hard": 20_000, "mcts": 1_000}
-BUILT_IN = ("random", *ITERATIONS)
+TRAINED = "trained"
+BUILT_IN = ("random", *ITERATIONS, TRAINED)
+_TRAINED: WeakKeyDictionary[Game, PolicyFile] = WeakKeyDictionary()
 _MOST_ITERATIONS = 10_000_000
 
 
@@ -42,7 +47,7 @@ def iterations_of(name: str) -> int | None:
 
 
 def _own_bot(name: str, game: Game) -> OwnBot | None:
-    if name == "random" or is_a_policy(name) or iterations_of(name):
+    if name in ("random", TRAINED) or is_a_policy(name) or iterations_of(name):
         return None
     if name == "human":
         raise UnknownBot("`human` is a person, and a bot is needed here.")
@@ -54,7 +59,30 @@ def _own_bot(name: str, game: Game) -> OwnBot | None:
 
 
 def _policy(name: str, game: Game) -> PolicyFile | None:
-    return open_policy(name, game) if is_a_policy(name) else None
+    if is_a_policy(name):
+        return open_policy(name, game)
+    if name == TRAINED and game not in _TRAINED:
+        from .learning.training import trained_policy
+
+        _TRAINED[game] = trained_policy(name, game)
+    return _TRAINED[game] if name == TRAINED else None
+
+
+def table_of(name: str, game: Game) -> PolicyFile | None:
+    """The player's policy, if that is a solution."""
+    file = _policy(name, game)
+    return file if file and isinstance(file.policy, TablePolicy) else None
+
+
+def _chooser_maker(name: str, game: Game) -> Callable[[int, int], Chooser] | None:
+    """For a bot that needs worlds. It takes a seat and a seed."""
+    if iterations := iterations_of(name):
+        return partial(Searcher, rules_of(game), iterations=iterations)
+    if (file := _policy(name, game)) and isinstance(file.policy, NetworkPolicy):
+        from .learning.player import players_of
+
+        return players_of(rules_of(game), file)
+    return None
 
 
 def _find(moves: Sequence[Move], wanted: object) -> Move:
@@ -72,8 +100,12 @@ class Bot:
 
     def __init__(self, name: str, game: Game, seed: int) -> None:
         self._game, self._seed = game, seed
-        self._own, self._policy, self._iterations = _own_bot(name, game), _policy(name, game), iterations_of(name)
-        self._searcher: Searcher | None = None
+        self._own, self._table, self._new_chooser = (
+            _own_bot(name, game),
+            table_of(name, game),
+            _chooser_maker(name, game),
+        )
+        self._searcher: Chooser | None = None
         self._heard: list[Entry] = []
 
     def choose(self, view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move]) -> Move:
@@ -85,13 +117,13 @@ class Bot:
             return self._own.choose(
                 (view, history, moves), partial(_find, moves), f"{self._seed} {len(history)}", "The bot"
             )
-        if self._policy:
-            return self._policy.choose(view, history, moves, self._seed)
-        if not self._iterations:
+        if self._table:
+            return self._table.choose(view, history, moves, self._seed)
+        if not self._new_chooser:
             return any_of(moves, f"{self._seed} {seat} {len(history)}")
         searcher, self._searcher = self._searcher, None  # it is not kept if anything goes wrong
         if not searcher or searcher.worlds.seat != seat or list(history[: len(self._heard)]) != self._heard:
-            searcher, self._heard = Searcher(rules_of(self._game), seat, self._seed, self._iterations), []
+            searcher, self._heard = self._new_chooser(seat, self._seed), []
         news = pickle.loads(pickle.dumps(list(history[len(self._heard) :])))  # a quick deep copy
         searcher.hear(news)
         move = searcher.choose(view, moves)
@@ -115,9 +147,13 @@ class SeatedBot:
     """Tells a bot what the seat to move has seen of a state, and only the news each time."""
 
     def __init__(self, name: str, game: Game) -> None:
-        self._own, self._policy, self._iterations = _own_bot(name, game), _policy(name, game), iterations_of(name)
-        self.name = self._policy or name  # a policy's name carries its file to any worker
-        self._searcher: Searcher | None = None
+        self._own, self._table, self._new_chooser = (
+            _own_bot(name, game),
+            table_of(name, game),
+            _chooser_maker(name, game),
+        )
+        self.name = _policy(name, game) or name  # a policy's name carries its file to any worker
+        self._searcher: Chooser | None = None
         self._turn: Turn | None = None  # the last that the searcher has heard of
         self.searches = self.without_a_world = 0
 
@@ -127,10 +163,10 @@ class SeatedBot:
             when = f"At move {state.moves_played + 1} of the game with seed {state.seed}, the bot"
             seen = state.view(position.asked), state.history(position.asked), state.moves()
             return self._own.choose(seen, moves_of(position).find, f"{state.seed} {state.moves_played}", when)
-        if self._policy:
+        if self._table:
             seen = state.view(position.asked), state.history(position.asked), state.moves()
-            return self._policy.choose(*seen, seed_of_bots(state.seed))
-        if not self._iterations:
+            return self._table.choose(*seen, seed_of_bots(state.seed))
+        if not self._new_chooser:
             return random_move(position)
         moves = moves_of(position)
         if len(moves) == 1:
@@ -147,7 +183,8 @@ class SeatedBot:
         if searcher and last and searcher.worlds.seat == seat and position.turn.since(last.number)[:1] == [last]:
             searcher.hear(entries_of(position, seat, last.number + 1))
         else:
-            searcher = Searcher(rules_of(state.game), seat, seed_of_bots(state.seed), self._iterations or 1)
+            assert self._new_chooser
+            searcher = self._new_chooser(seat, seed_of_bots(state.seed))
             searcher.hear(entries_of(position, seat, 0))
         found = searcher.estimates(state.view(seat), moves_of(position), most)
         self._searcher, self._turn = searcher, position.turn

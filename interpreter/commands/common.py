@@ -132,12 +132,14 @@ def game_options(command: Command) -> Command:
     return variant(params(command))
 
 
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many cores to use.  [default: all]"
+)
+
+
 def worker_options(command: Command) -> Command:
-    jobs = click.option(
-        "--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many cores to use.  [default: all]"
-    )
     cluster = click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
-    return jobs(cluster(command))
+    return jobs_option(cluster(command))
 
 
 game_argument = click.argument("game", shell_complete=complete_game)

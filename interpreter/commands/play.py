@@ -42,9 +42,9 @@ def play(
 ) -> None:
     """Play one game: by default you against bots.
 
-    A player is `human`, `random`, `easy`, `normal`, `hard`, `mcts:ITERATIONS`, `FILE.policy`, or `module:Class` for a
-    bot of your own. With no terminal on standard input, bots play alone, unless a `human` is named: then each line is a
-    move's number or text.
+    A player is `human`, `random`, `easy`, `normal`, `hard`, `mcts:ITERATIONS`, `trained`, `FILE.policy`, or
+    `module:Class` for a bot of your own. With no terminal on standard input, bots play alone, unless a `human` is
+    named: then each line is a move's number or text.
     """
     from ..table.terminal.session import TerminalSession, show_trace_to_the_fault
 

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import json
 import math
-import os
 import secrets
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..bots.policies.files import SUFFIX, is_a_policy, is_free_for_a_policy, save_policy
+from ..bots.policies.files import policy_bytes
 from ..engine.inner import has_native_engine_installed
 from ..language.diagnostics import counted, printable
+from ..saving import write_atomically
 from .common import (
     INTERRUPTED,
     WRONG_CALL,
@@ -24,11 +23,11 @@ from .common import (
     game_argument,
     game_options,
     json_option,
-    progress_bar,
     seated,
     seed_option,
 )
 from .completion import complete_players
+from .policy_options import policy_output_option, showing_progress
 
 if TYPE_CHECKING:
     from ..bots.solving.solver import Profile, Solver
@@ -36,24 +35,12 @@ if TYPE_CHECKING:
 
 _TARGET, _SAMPLES = 0.001, 100
 _STATES_FOR_A_LINE = 24  # many read alike, as when they differ only in suits
-_STEPS_OF_PROGRESS = 1000
 
 
 def _as_target(_context: click.Context, _option: click.Parameter, given: float | None) -> float | None:
     if given is not None and not 1e-9 <= given < math.inf:
         raise click.BadParameter("It must be a number from 0.000000001 up.")
     return given
-
-
-def _as_output(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    """Now, and not after minutes of work."""
-    if path and not is_a_policy(path.name):
-        raise click.BadParameter(f"The name must end in `{SUFFIX}`.")
-    if path and not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):
-        raise click.BadParameter(f"There is no folder `{printable(str(path.parent))}` that can be written to.")
-    if path and not is_free_for_a_policy(path):
-        raise click.BadParameter(f"{printable(str(path))} exists and is not a policy, so it is left alone.")
-    return path
 
 
 @click.command()
@@ -66,14 +53,7 @@ def _as_output(_context: click.Context, _option: click.Parameter, path: Path | N
     callback=_as_target,
     help=f"Stop at this NashConv.  [default: {_TARGET}]",
 )
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    metavar="FILE.policy",
-    callback=_as_output,
-    help="Write the solution as a policy, which --players can seat.",
-)
+@policy_output_option("Write the solution as a policy, which --players can seat.")
 @click.option(
     "--top",
     type=click.IntRange(0, 10**9),
@@ -131,7 +111,7 @@ def solve(
         click.echo("llvmlite is not installed here, so the slower Python engine solves.", err=True)
     figures: dict[str, Any] = {"game": loaded.name, "variant": variant, "params": loaded.params}
     is_finished = True
-    with _showing_progress() as progress:
+    with showing_progress() as progress:
         try:
             solver = Solver(loaded, progress)
         except Unsolvable as refusal:
@@ -143,10 +123,10 @@ def solve(
         else:
             samples, seed = samples or _SAMPLES, secrets.randbelow(1_000_000_000) if seed is None else seed
             profile = profile_of(solver, player, samples, seed, progress)
-            figures |= {"player": player} | ({} if is_exact(player) else {"samples": samples, "seed": seed})
+            figures |= {"player": player} | ({} if is_exact(player, loaded) else {"samples": samples, "seed": seed})
         figures |= _figures(profile, solver.machinery.seconds)
         if output:
-            save_policy(output, loaded, "table", profile.as_bytes())
+            write_atomically(output, policy_bytes(loaded, "table", profile.as_bytes()))
         advice, is_all = _advice(profile, 0 if not is_finished else None if shows_all else top, progress)
     if as_json:
         strategy = [{"seat": a.seat, "situation": a.situation, "reach": a.reach, "moves": a.odds} for a in advice]
@@ -171,21 +151,6 @@ def _solved(solver: Solver, target: float) -> tuple[Profile, bool]:
     except KeyboardInterrupt:
         return last, False
     return last, True
-
-
-@contextmanager
-def _showing_progress() -> Iterator[Callable[[str, float], None]]:
-    """A bar for each stage in turn."""
-    with ExitStack() as stack:
-        bars: dict[str, Callable[[int], None]] = {}
-
-        def show(stage: str, share: float) -> None:
-            if stage not in bars:
-                stack.close()
-                bars[stage] = stack.enter_context(progress_bar(stage, _STEPS_OF_PROGRESS))
-            bars[stage](round(share * _STEPS_OF_PROGRESS))
-
-        yield show
 
 
 def _figures(profile: Profile, seconds: float) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import collections
 import logging
-import os
 import signal
 import sys
 import threading
@@ -12,6 +11,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, Self, TypeVar
 
+from ..cores import every_core
 from . import processes
 from .cluster import Cluster, ClusterLost
 
@@ -33,10 +33,6 @@ class Batch(NamedTuple, Generic[Result]):
     result: Result
     games: int
     seconds: float
-
-
-def every_core() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _timed(task: Task[Result], first: int, games: int) -> Batch[Result]:

@@ -10,7 +10,7 @@ import pytest
 import rulesrun
 from click.testing import CliRunner
 from playing import play_out, seen
-from rulesrun.bots.policies.files import save_policy
+from rulesrun.bots.policies.files import policy_bytes
 from rulesrun.bots.roster import SeatedBot
 from rulesrun.bots.solving.solver import Solver
 from rulesrun.commands import main
@@ -224,7 +224,7 @@ def test_a_policy_of_the_first_format_still_plays():
 
 def test_a_table_with_choices_missing_is_not_measured(policy):
     game = rulesrun.load("kuhn_poker")
-    save_policy(policy, game, "table", bytes(13))
+    policy.write_bytes(policy_bytes(game, "table", bytes(13)))
     with pytest.raises(ValueError, match="has no move"):
         rulesrun.nash_conv(game, str(policy))
     with pytest.raises(ValueError, match="has no move"):

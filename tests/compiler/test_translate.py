@@ -111,6 +111,8 @@ def block(chooser, depth, in_loop=False):
 class Memory:
     cells = Array("cells", "scratch", 4)
     grown, lent = memory.Memory("buffer").array("grown"), memory.Memory("buffer").reals("lent", single_precision=True)
+    add, gate = memory.row_adder(lent, lent, 4), memory.row_gate(lent, lent, 4)
+    dot = memory.row_multiplier(lent, lent, 4)
     table = Array("table", "constant", 2, values=(1, 2))
 
 
@@ -227,3 +229,11 @@ def test_a_buffer_grows_or_lies_in_the_hosts_memory(kernel_function):
         assert floats.tolist() == [[1, 0], [0, np.float32(1 / 3)]]
         with pytest.raises(BadAccess, match="grown"):
             engine.call(main, 4, 0, 0)
+
+
+def test_rows_of_reals_are_worked_on_at_once(kernel_function):
+    source = kernel_function(["m.add(0, 4, 0.5)", "m.gate(4, 0)", "return int(m.dot(0, 4))"])
+    for engine in engines_for(source):
+        engine.lend(Memory.lent, floats := np.array([1, -9, 0, 2, 4, 6, 0, -2], np.float32))
+        assert engine.call(main, 0, 0, 0) == 10
+        assert floats.tolist() == [3, -6, 0, 1, 4, 0, 0, -2]

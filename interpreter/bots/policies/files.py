@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from ...engine.game import Game
 from ...engine.histories import Entry
@@ -16,25 +16,23 @@ from ...language import limits
 from ...language.diagnostics import Mistake
 from ...language.files.params import written
 from ...language.files.sources import read_bytes
-from ...saving import write_atomically
 from ..own import UnknownBot
 from .fingerprint import fingerprint_of
+from .network import NetworkPolicy
 from .table import TablePolicy
 
 FORMAT = 1
 SUFFIX = ".policy"
 _START = b'{"policy":'
+_HOW_TO_MAKE_ONE = "`rulesrun train` and `rulesrun solve` write one with `-o FILE.policy`."
 _LONGEST_HEAD = 1_000_000
 _HEAD = {"kind": str, "game": str, "rules": str, "params": dict, "checksum": str}
 
 
-class Policy(Protocol):
-    def odds(self, view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move]) -> list[float] | None:
-        """In proportion to how often each move is made. None for a choice that it does not know."""
-
+Policy = TablePolicy | NetworkPolicy
 
 # Each reads a body, and raises ValueError if it is damaged.
-_KINDS: dict[str, Callable[[bytes], Policy]] = {"table": TablePolicy}
+_KINDS: dict[str, Callable[[bytes], Policy]] = {"table": TablePolicy, "network": NetworkPolicy}
 
 
 class BadPolicy(UnknownBot):
@@ -42,7 +40,7 @@ class BadPolicy(UnknownBot):
 
 
 def is_a_policy(name: str) -> bool:
-    return name.lower().endswith(SUFFIX)
+    return isinstance(name, PolicyFile) or name.lower().endswith(SUFFIX)
 
 
 def is_free_for_a_policy(path: Path) -> bool:
@@ -53,10 +51,10 @@ def is_free_for_a_policy(path: Path) -> bool:
         return _START.startswith(file.read(len(_START)))
 
 
-def save_policy(path: Path, game: Game, kind: str, body: bytes) -> None:
+def policy_bytes(game: Game, kind: str, body: bytes) -> bytes:
     head = {"policy": FORMAT, "kind": kind, "game": game.name, "rules": fingerprint_of(game), "params": game.params}
     line = json.dumps(head | {"checksum": hashlib.sha256(body).hexdigest()})
-    write_atomically(path, line.encode() + b"\n" + body)
+    return line.encode() + b"\n" + body
 
 
 class PolicyFile(str):
@@ -67,7 +65,7 @@ class PolicyFile(str):
     policy: Policy
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _parsed, (str(self), self.data)
+        return policy_from, (str(self), self.data)
 
     def check_fits(self, game: Game) -> None:
         head, again = self.head, "Make a new one for this game."
@@ -82,6 +80,8 @@ class PolicyFile(str):
             raise BadPolicy(f"`{self}` was made for {then}, but this game has {now}. {again}")
 
     def odds(self, view: Mapping[str, Any], history: Sequence[Entry], moves: Sequence[Move]) -> list[float]:
+        """Of a table. A network spells its move action by action, and has no odds for whole moves."""
+        assert isinstance(self.policy, TablePolicy)
         odds = [1.0] if len(moves) == 1 else self.policy.odds(view, history, moves)
         if odds is None:
             raise BadPolicy(f"`{self}` has no move for this view and history, which its game cannot come to.")
@@ -95,28 +95,32 @@ class PolicyFile(str):
 
 def open_policy(name: str, game: Game) -> PolicyFile:
     """Raises BadPolicy."""
-    if not isinstance(name, PolicyFile):
-        try:
-            status = os.stat(name)
-        except (OSError, ValueError):
-            raise BadPolicy(f"There is no file `{name}`. `rulesrun solve GAME -o FILE.policy` writes one.") from None
-        name = _read(name, status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    name.check_fits(game)
-    return name
+    file = name if isinstance(name, PolicyFile) else read_policy(name)
+    file.check_fits(game)
+    return file
+
+
+def read_policy(name: str) -> PolicyFile:
+    """For whichever game. Raises BadPolicy."""
+    try:
+        status = os.stat(name)
+    except (OSError, ValueError):
+        raise BadPolicy(f"There is no file `{name}`. {_HOW_TO_MAKE_ONE}") from None
+    return _read(name, status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 @lru_cache(maxsize=4)
 def _read(name: str, *_version: int) -> PolicyFile:
     try:
-        return _parsed(name, read_bytes(Path(name), limits.POLICY_BYTES))
+        return policy_from(name, read_bytes(Path(name), limits.POLICY_BYTES))
     except Mistake as mistake:
         raise BadPolicy(f"`{name}`: {mistake.diagnostics[0].message}") from None
 
 
 @lru_cache(maxsize=4)
-def _parsed(name: str, data: bytes) -> PolicyFile:
+def policy_from(name: str, data: bytes) -> PolicyFile:
     if not data.startswith(_START):
-        raise BadPolicy(f"`{name}` is not a policy file. `rulesrun solve GAME -o FILE.policy` writes one.")
+        raise BadPolicy(f"`{name}` is not a policy file. {_HOW_TO_MAKE_ONE}")
     damaged = BadPolicy(f"`{name}` is damaged or cut short. Make it again, or copy it again.")
     line, _, body = data.partition(b"\n")
     try:

@@ -14,13 +14,13 @@ class Rewards:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.seats, self.sides = machine, machine.table.seats, machine.table.sides
         self.plays_for_score = machine.game.definition.payoff is not None
-        is_shared = machine.game.score is not None and machine.game.score.per == "table"
-        self.has_rivals = not self.plays_for_score and self.sides > 1 and not is_shared
+        self.is_shared = machine.game.score is not None and machine.game.score.per == "table"
+        self.has_rivals = not self.plays_for_score and self.sides > 1 and not self.is_shared
         self.sign = -1 if machine.game.lowest_wins and not self.plays_for_score else 1
         self.trials = machine.scratch.array("trial leads", TRIAL_PLAYOUTS * self.seats)
         self.usual_lead, self.spread = (machine.scratch.array(name, self.seats) for name in ("usual lead", "spread"))
 
-    def _lead(self, seat: int) -> int:
+    def lead(self, seat: int) -> int:
         """How far a seat's score is ahead of the other sides', in parts of a point."""
         lead = self.machine.score(seat) * self.sides
         if self.has_rivals:
@@ -30,7 +30,7 @@ class Rewards:
 
     def note_trial(self, playout: int) -> None:
         for seat in range(self.seats):
-            self.trials[seat * TRIAL_PLAYOUTS + playout] = self._lead(seat)
+            self.trials[seat * TRIAL_PLAYOUTS + playout] = self.lead(seat)
 
     def weigh_trials(self) -> None:
         for seat in range(self.seats):
@@ -47,7 +47,7 @@ class Rewards:
     def of(self, seat: int, root_move: int) -> int:
         """Any win is worth more than any loss. The lead tells wins apart, and judges a game that is not over."""
         m = self.machine
-        lead = self._lead(seat) - self.usual_lead[seat]
+        lead = self.lead(seat) - self.usual_lead[seat]
         if self.plays_for_score:
             return lead * REWARD // (2 * self.spread[seat])
         standing = lead * REWARD // (max(lead, -lead) + self.spread[seat])

@@ -34,11 +34,10 @@ class _Action(NamedTuple):
     card: int
 
 
-class Searcher:
-    def __init__(self, rules: Rules, seat: int, seed: int, iterations: int) -> None:
-        self.rules, self.iterations = rules, iterations
-        self.compiled = rules.compiled(Search)
-        self.worlds = Worlds(self.compiled, seat, seed, size=min(max(iterations // 250, 2), 16))
+class Chooser:
+    """A bot that makes its choices in worlds from the sampler."""
+
+    worlds: Worlds
 
     def hear(self, entries: Sequence[Entry]) -> None:
         self.worlds.hear(entries)
@@ -50,11 +49,21 @@ class Searcher:
 
     def estimates(self, view: Mapping[str, Any], moves: Sequence[Move], most: int) -> list[Estimate]:
         """Of the best moves. There are none if no world was found."""
-        self.compiled.expect(_PYTHON_SECONDS_FOR_A_CHOICE + self.iterations * _PYTHON_SECONDS_FOR_AN_ITERATION)
-        return interruptibly(lambda: self._search(view, moves, most))
+        raise NotImplementedError
 
     def blind_choice(self, moves: Sequence[Move]) -> Move:
         return any_of(moves, str(self.worlds.key(-2)))
+
+
+class Searcher(Chooser):
+    def __init__(self, rules: Rules, seat: int, seed: int, iterations: int) -> None:
+        self.rules, self.iterations = rules, iterations
+        self.compiled = rules.compiled(Search)
+        self.worlds = Worlds(self.compiled, seat, seed, size=min(max(iterations // 250, 2), 16))
+
+    def estimates(self, view: Mapping[str, Any], moves: Sequence[Move], most: int) -> list[Estimate]:
+        self.compiled.expect(_PYTHON_SECONDS_FOR_A_CHOICE + self.iterations * _PYTHON_SECONDS_FOR_AN_ITERATION)
+        return interruptibly(lambda: self._search(view, moves, most))
 
     def _search(self, view: Mapping[str, Any], moves: Sequence[Move], most: int) -> list[Estimate]:
         each = max(min(POOL_SIZE, self.iterations // 4) // self.worlds.size, 1)
@@ -71,7 +80,7 @@ class Searcher:
         offers = offers_in(engine, machine.offers)
         offered = Moves(self.rules.stepper, offers, machine.table, lambda array, at: engine.get(array, at, 1)[0])
         visits = max(sum(action.visits for action in root), 1)
-        found = ((_among(moves, self._completed(offered, action)), action) for action in root[:most])
+        found = ((among(moves, self._completed(offered, action)), action) for action in root[:most])
         return [Estimate(move, action.visits / visits, action.outlook) for move, action in found if move]
 
     def _root_after(self, iterations: int) -> list[_Action]:
@@ -116,7 +125,7 @@ def any_of(moves: Sequence[Move], seed: str) -> Move:
     return random.Random(seed).choice(sorted(moves, key=str) if len(moves) <= limits.LISTED_MOVES else moves)
 
 
-def _among(moves: Sequence[Move], of_a_world: Move) -> Move | None:
+def among(moves: Sequence[Move], of_a_world: Move) -> Move | None:
     if len(moves) < 50 or not isinstance(moves, Moves):
         return next((move for move in moves if move == of_a_world), None)
     choice = moves.texts.read(str(of_a_world))

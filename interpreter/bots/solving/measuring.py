@@ -5,9 +5,9 @@ import operator
 import numpy as np
 
 from ...engine.game import Game, State
-from ..policies.files import BadPolicy, is_a_policy, open_policy
+from ..policies.files import BadPolicy
 from ..policies.table import TablePolicy
-from ..roster import Bot
+from ..roster import Bot, table_of
 from .solver import Profile, Solver
 from .tree import Progress, Reals, Tree
 
@@ -17,7 +17,7 @@ SAMPLES = 100
 def nash_conv(game: Game, player: str, samples: int = SAMPLES, seed: int = 0) -> float:
     """What each side could gain against this bot by a best response, added up. It is 0 for an equilibrium.
 
-    It is exact for `random` and for a policy. Any other bot is asked `samples` times at each information state, which
+    It is exact for `random` and for a solution. Any other bot is asked `samples` times at each information state, which
     tends to give too high a figure if it mixes its moves. Raises ValueError for a game that `solve` refuses.
     """
     if not isinstance(game, Game):
@@ -28,8 +28,8 @@ def nash_conv(game: Game, player: str, samples: int = SAMPLES, seed: int = 0) ->
     return profile_of(Solver(game), player, samples, operator.index(seed)).nash_conv
 
 
-def is_exact(player: str) -> bool:
-    return player == "random" or is_a_policy(player)
+def is_exact(player: str, game: Game) -> bool:
+    return player == "random" or table_of(player, game) is not None
 
 
 def profile_of(solver: Solver, player: str, samples: int, seed: int, progress: Progress = lambda *_: None) -> Profile:
@@ -38,7 +38,7 @@ def profile_of(solver: Solver, player: str, samples: int, seed: int, progress: P
     odds = np.zeros(len(tree.key))
     if player == "random":
         return solver.judge(odds)
-    file = open_policy(player, tree.game) if is_a_policy(player) else None
+    file = table_of(player, tree.game)
     if file and isinstance(file.policy, TablePolicy):
         odds = _from_a_table(tree, file.policy)
         running = np.append(0, np.cumsum(odds > 0))
@@ -49,10 +49,8 @@ def profile_of(solver: Solver, player: str, samples: int, seed: int, progress: P
     for number, (seat, parent, link) in enumerate(zip(tree.seat.tolist(), tree.parent, tree.link, strict=True)):
         if odds[parent]:  # what a bot would do after a move that it never makes changes nothing
             state = tree.paths.state(link)
-            odds[tree.first[number] : tree.stop[number]] = (
-                file.odds(state.view(seat), state.history(seat), state.moves())
-                if file
-                else _counts(state, seat, player, samples, (seed * len(tree.seat) + number) * samples)
+            odds[tree.first[number] : tree.stop[number]] = _counts(
+                state, seat, player, samples, (seed * len(tree.seat) + number) * samples
             )
         progress(f"Asking {player}", number / len(tree.seat))
     return solver.judge(odds)

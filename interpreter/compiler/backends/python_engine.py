@@ -37,6 +37,28 @@ def _clear(buffer: list[int] | memoryview, start: int, count: int) -> None:
         buffer[start : start + count].cast("B")[:] = bytes(count * buffer.itemsize)
 
 
+def _row(buffer: memoryview, start: int, width: int) -> Any:
+    import numpy as np
+
+    return np.frombuffer(buffer, np.float32, width, 4 * start)
+
+
+def _add(target: memoryview, source: memoryview, at: int, start: int, factor: float, width: int) -> None:
+    _row(target, at, width)[:] += factor * _row(source, start, width)
+
+
+def _gate(target: memoryview, source: memoryview, at: int, start: int, width: int) -> None:
+    _row(target, at, width)[~(_row(source, start, width) > 0)] = 0
+
+
+def _dot(one: memoryview, other: memoryview, at: int, start: int, width: int) -> float:
+    """In the order of the native engine, so that both give the very same number."""
+    products = _row(one, at, width) * _row(other, start, width)
+    while (width := width // 2) > 0:
+        products = products[:width] + products[width:]
+    return float(products[0])
+
+
 class PythonEngine:
     name = "python"
 
@@ -52,7 +74,12 @@ class PythonEngine:
         self._names: dict[str, Any] = {"__builtins__": {}, "Halt": _Halt, "fail": self._fail, "within": self._within}
         self._names |= {"block": self._block, "snapshots": [[]] * program.snapshots}
         functions = min, max, int, len, lowest, hash_combine, nth, random_below, math.isqrt, math.sqrt
-        self._names |= {function.__name__: function for function in functions} | {"clear": _clear}
+        self._names |= {function.__name__: function for function in functions} | {
+            "clear": _clear,
+            "add": _add,
+            "gate": _gate,
+            "dot": _dot,
+        }
         self._names |= {source.name(a): self._arrays.get(a, a.values) for a in program.arrays if a.storage != "state"}
         exec(code, self._names)
         self._entries = {name: self._names[source.name(function)] for name, function in program.entries.items()}

@@ -128,7 +128,7 @@ class _Function:
         parameters = [f"{self.type_of(parameter)} %p{index}" for index, parameter in enumerate(function.parameters)]
         for parameter, typed in zip(function.parameters, parameters, strict=True):
             self.lines.append(f"store {typed}, ptr {self.slot(parameter)}")
-        self.block(function.body)
+        self.row_function(function) if isinstance(function, nodes.RowFunction) else self.block(function.body)
         self.give(_zero(self.type_of(function.result)))
         result = module.result_of(function)
         halt = ["halt:", "ret i1 true"] * (function in module.halting)
@@ -233,6 +233,33 @@ class _Function:
                 self.leave(f"br i1 {goes_on}, label %{after}, label %halt, {_RARELY_SECOND}", after)
         elif statement.target:
             self.lines.append(f"store {self.type_of(statement.target)} {result}, ptr {self.slot(statement.target)}")
+
+    def row_function(self, function: nodes.RowFunction) -> None:
+        new, vector, addresses = self.new, f"<{function.width} x float>", []
+        for array, parameter in zip(function.arrays, ("%p0", "%p1"), strict=True):
+            last = self.within(array, new(f"add i64 {parameter}, {function.width - 1}"), 0, self.last_index(array))
+            addresses.append(self.element(array, new(f"sub i64 {last}, {function.width - 1}"))[1])
+        first, second = (new(f"load {vector}, {address}") for address in addresses)
+        if function.operation == "dot":
+            products, width = new(f"fmul {vector} {first}, {second}"), function.width
+            while width > 1:  # halves are added, in an order that is the same on every processor
+                whole, width = f"<{width} x float>", width // 2
+                masks = (", ".join(f"i32 {n}" for n in range(start, start + width)) for start in (0, width))
+                low, high = (
+                    new(f"shufflevector {whole} {products}, {whole} poison, <{width} x i32> <{m}>") for m in masks
+                )
+                products = new(f"fadd <{width} x float> {low}, {high}")
+            self.give(new(f"fpext float {new(f'extractelement <1 x float> {products}, i32 0')} to double"))
+            return
+        if function.operation == "gate":
+            is_open = new(f"fcmp ogt {vector} {second}, zeroinitializer")
+            kept = new(f"select <{function.width} x i1> {is_open}, {vector} {first}, {vector} zeroinitializer")
+            self.lines.append(f"store {vector} {kept}, {addresses[0]}")
+            return
+        factor = new(f"insertelement {vector} poison, float {new('fptrunc double %p2 to float')}, i32 0")
+        factors = new(f"shufflevector {vector} {factor}, {vector} poison, <{function.width} x i32> zeroinitializer")
+        total = new(f"fadd {vector} {first}, {new(f'fmul {vector} {factors}, {second}')}")
+        self.lines.append(f"store {vector} {total}, {addresses[0]}")
 
     # Memory
 

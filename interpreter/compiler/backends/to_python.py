@@ -48,6 +48,9 @@ class Source:
 
     def _function(self, function: Function) -> None:
         self._lines.append(f"def {self.name(function)}({', '.join(map(self.name, function.parameters))}):")
+        if isinstance(function, nodes.RowFunction):
+            given = ", ".join([*map(self.name, function.arrays), *map(self.name, function.parameters)])
+            self._lines.append(f" return {function.operation}({given}, {function.width})")
         self._block(function.body, " ")
 
     def _block(self, block: Block, indent: str) -> None:

@@ -299,6 +299,15 @@ class Function:
         def __call__(self, *arguments: int) -> int: ...
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
+class RowFunction(Function):
+    """Works on a row of `width` reals in each of two buffers at once. Each backend has its own body for it."""
+
+    operation: Literal["add", "gate", "dot"]
+    arrays: tuple[Array, Array]
+    width: int
+
+
 class BadAccess(Exception):
     """The compiler or a driver is at fault, never a game."""
 

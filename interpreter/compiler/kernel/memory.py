@@ -1,9 +1,9 @@
 """Allocates the arrays that kernel code works on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
-from ..ir.nodes import HIGHEST, LOWEST, UNBOUNDED, Array, RealArray
+from ..ir.nodes import HIGHEST, LOWEST, UNBOUNDED, Array, RealArray, RowFunction, Var
 from ..ir.operations import constants
 
 
@@ -41,3 +41,24 @@ class Memory:
 
 def constant(name: str, values: Iterable[int], wide: bool = False) -> Array:
     return constants(name, tuple(map(int, values)), wide)
+
+
+def row_adder(target: RealArray, source: RealArray, width: int) -> Callable[..., object]:
+    """`add(at, start, factor)` adds a multiple of a row of the source to a row of the target, in single precision."""
+    parameters = [_index(), _index(), Var(False, -UNBOUNDED, UNBOUNDED, "factor")]
+    return RowFunction("add row", parameters, None, [], operation="add", arrays=(target, source), width=width)
+
+
+def row_gate(target: RealArray, source: RealArray, width: int) -> Callable[[int, int], object]:
+    """`gate(at, start)` clears the items of a row of the target where those of the source are not above 0."""
+    return RowFunction("gate", [_index(), _index()], None, [], operation="gate", arrays=(target, source), width=width)
+
+
+def row_multiplier(one: RealArray, other: RealArray, width: int) -> Callable[[int, int], float]:
+    """`dot(at, start)` is the dot product of a row of each. The width is a power of two."""
+    result = Var(False, -UNBOUNDED, UNBOUNDED, "product")
+    return RowFunction("dot", [_index(), _index()], result, [], operation="dot", arrays=(one, other), width=width)
+
+
+def _index() -> Var:
+    return Var(False, LOWEST, HIGHEST, "index")

@@ -31,9 +31,9 @@ def _may_show_its_order(zone: Zone, game: CheckedGame) -> bool:
 class RelativeObserver(Observer):
     """A viewer is a seat."""
 
-    def __init__(self, machine: Machine, draft: Draft) -> None:
+    def __init__(self, machine: Machine, draft: Draft, tensor: Tensor | None = None) -> None:
         game, table, zones = machine.game, machine.table, list(machine.game.definition.zones.values())
-        self.game, self.table, self.draft, self.tensor = game, table, draft, (tensor := Tensor(machine))
+        self.game, self.table, self.draft, self.tensor = game, table, draft, (tensor := tensor or Tensor(machine))
         self.piles, self.names = Piles(machine, tensor, True), NameCounts(table, tensor)
         self.remembered = RememberedCards(machine)
         deduced = sorted(deduced_zones(game), key=zones.index)

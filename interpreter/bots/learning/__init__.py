@@ -1,0 +1,1 @@
+"""Players that learn a game by playing against themselves."""

@@ -1,0 +1,153 @@
+"""Trains a network by self-play: a few short trials pick the entropy bonus, and the best of them goes on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ...compiler.ir.operations import hash_combine
+from ...engine.game import Game
+from . import self_play as played
+from .network import UNITS
+from .optimiser import Optimiser
+from .shards import SHARDS, Shards, Totals, Weights
+
+# Work is counted, never timed. A game whose decisions take more of it gets fewer of them.
+_WORK_FOR_EFFORT = 1.4e10
+_MOST_DECISIONS_FOR_EFFORT = 100_000_000
+_ENTROPY_BONUSES = 0.3, 0.1, 0.03
+_LAST_ENTROPY_BONUS = 0.1  # as a share of the first
+_TRIAL, _DUEL = 0.05, 0.004  # each one's share of the work
+_RATE = 0.003
+_AVERAGED = 0.02  # the share of a run over which the weights are averaged
+_SMOOTHING = 0.98
+_POINTS = 10  # of the learning curve
+
+
+class Point(NamedTuple):
+    """Of the learning curve."""
+
+    decisions: int
+    strength: float  # the mean reward against the player that the run began with, or else alone
+    unfinished: float  # the share of its own games since the last point
+
+
+@dataclass
+class Learned:
+    weights: Weights
+    entropy_bonus: float
+    decisions: int = 0
+    curve: list[Point] = field(default_factory=list)
+
+
+class Trainer:
+    """`learned` is always whole, so it can be saved after Ctrl-C."""
+
+    def __init__(self, game: Game, shards: Shards, seed: int, start: Learned | None = None) -> None:
+        self.game, self._seed = game, seed % 2**62
+        self._shards = shards
+        self._needs_trials, self._restarts = start is None, 0
+        self.learned = start or Learned(self._fresh_weights(), _ENTROPY_BONUSES[1])
+        self._smoothed, self.done = np.zeros(len(played.TOTALS)), 0.0
+        sides, seats = shards.driver.sides, range(game.players)
+        self.has_rivals = sides > 1 and not shards.driver.rewards.is_shared
+        alternate = sum(1 << seat for seat in seats if seat % sides % 2 == 0)
+        everyone = (1 << game.players) - 1
+        self._lineups = (alternate, everyone - alternate) if self.has_rivals else (everyone,)
+
+    def _fresh_weights(self) -> Weights:
+        network, rng = self._shards.network, np.random.default_rng(self._seed)
+        weights = rng.standard_normal((network.rows, UNITS), np.float32) * np.float32(0.05)
+        weights[network.score_row :] = 0
+        return weights
+
+    def run(self, effort: float, progress: Callable[[float], None] = lambda _: None) -> Learned:
+        self._progress, self._work = progress, effort * _WORK_FOR_EFFORT
+        if self._measure(effort):
+            if self._needs_trials:
+                self._try_entropy_bonuses()
+            self._train_on()
+        return self.learned
+
+    def _measure(self, effort: float) -> bool:
+        """A little play gives the units of the rewards, and the work of a decision, if there is any."""
+        shards, totals = self._shards, np.zeros(len(played.TOTALS))
+        shards.weights[0] = self.learned.weights
+        self._restart()
+        for _ in range(8):
+            totals += self._stretch()
+        shards.gradients.fill(0)
+        if not totals[played.DECISIONS]:
+            return False
+        most = effort * _MOST_DECISIONS_FOR_EFFORT * totals[played.WORK] / totals[played.DECISIONS]
+        self._work = min(self._work, most)
+        return True
+
+    def _restart(self) -> None:
+        self._restarts += 1
+        self._shards.restart(hash_combine(self._seed, self._restarts))
+
+    def _stretch(self) -> Totals:
+        """It also keeps up the units: a game's lead, and an advantage, each vary by about 1."""
+        totals, settings = self._shards.train(), self._shards.settings
+        self._smoothed = smoothed = _SMOOTHING * self._smoothed + totals
+        games = max(smoothed[played.GAMES], SHARDS) * self.game.players
+        settings[played.LEAD_UNIT] = max(smoothed[played.SQUARED_LEADS] / games, 0.25) ** 0.5
+        squares = smoothed[played.SQUARED_ADVANTAGES] / max(smoothed[played.DECISIONS], 1)
+        settings[played.ADVANTAGE_UNIT] = max(squares**0.5, 0.01)
+        return totals
+
+    def _count(self, totals: Totals) -> float:
+        share = float(totals[played.WORK] + SHARDS) / self._work
+        self.done += share
+        self._progress(min(self.done, 1))
+        return share
+
+    def _train(self, start: Weights, entropy_bonus: float, share: float) -> Iterator[tuple[Weights, Totals, float]]:
+        """Gives the averaged weights after each step, with how far the run has come."""
+        optimiser, done = Optimiser(self._shards, start), 0.0
+        self._restart()
+        while done < 1:
+            self._shards.settings[played.ENTROPY_BONUS] = entropy_bonus * _LAST_ENTROPY_BONUS**done
+            step = self._count(totals := self._stretch()) / share
+            optimiser.step(_RATE * (1 - done) * min((done + step) / _AVERAGED, 1), step / _AVERAGED)
+            done += step
+            self.learned.decisions += int(totals[played.DECISIONS])
+            yield optimiser.average, totals, done
+
+    def _duel(self, challenger: Weights, holder: Weights) -> float:
+        """The challenger's mean reward, always over the same deals. Training goes on afterwards with new games."""
+        shards, totals, deal = self._shards, np.zeros(len(played.TOTALS)), 0
+        training, shards.weights[0], shards.weights[1] = shards.weights[0].copy(), holder, challenger
+        shards.restart(self._seed)
+        while totals[played.WORK] + deal < _DUEL * self._work:
+            totals += shards.duel(deal, self._lineups)
+            deal += 1
+        self._count(totals)
+        shards.weights[0] = training
+        self._restart()
+        return float(totals[played.OUTCOME] / totals[played.GAMES])
+
+    def _try_entropy_bonuses(self) -> None:
+        fresh, trials = self.learned.weights, list[Weights]()
+        for bonus in _ENTROPY_BONUSES:
+            for weights, _, _ in self._train(fresh, bonus, _TRIAL):
+                self.learned.weights = trials[0] if trials else weights
+            trials.append(weights)
+        rivals = [[other for other in trials if other is not own] if self.has_rivals else [own] for own in trials]
+        strengths = [
+            sum(self._duel(own, other) for other in others) for own, others in zip(trials, rivals, strict=True)
+        ]
+        best = int(np.argmax(strengths))
+        self.learned.weights, self.learned.entropy_bonus = trials[best], _ENTROPY_BONUSES[best]
+
+    def _train_on(self) -> None:
+        learned, start, since = self.learned, self.learned.weights, np.zeros(len(played.TOTALS))
+        share, points = max(1 - self.done - _POINTS * _DUEL, 0.5), 0
+        for weights, totals, done in self._train(start, learned.entropy_bonus, share):
+            learned.weights, since = weights, since + totals
+            if done * _POINTS >= points + 1:
+                unfinished = float(since[played.UNFINISHED] / max(since[played.GAMES], 1))
+                learned.curve.append(Point(learned.decisions, self._duel(weights, start), unfinished))
+                points, since = int(done * _POINTS), since * 0

@@ -1,0 +1,128 @@
+"""Makes a game's policy: by solving the game if it is small, and else by self-play. The cache keeps what is made."""
+
+import inspect
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from ...cache import fetch, keep, key_of
+from ...cores import every_core
+from ...engine.game import Game
+from ...engine.inner import has_native_engine
+from ...engine.observations.observer import Observer
+from ...language.diagnostics import printable
+from ..own import UnknownBot
+from ..policies.files import BadPolicy, PolicyFile, policy_bytes, policy_from
+from ..policies.fingerprint import fingerprint_of
+from ..policies.network import NetworkPolicy
+from ..solving.refusals import Unsolvable
+from ..solving.solver import Solver
+from .saved import body_of, weights_of
+from .shards import Shards
+from .trainer import Learned, Point, Trainer
+
+SOLVED_TO = 0.001  # as a NashConv, at effort 1
+_LEAST_SHARED = 0.5  # of the rows of a network that training starts from
+_STARTING, _TRAINING = "Sizing the game up", "Training"
+_PERCENT_BETWEEN_NOTICES = 20
+_log = logging.getLogger("rulesrun")
+
+Progress = Callable[[str, float], None]
+
+
+@dataclass
+class Made:
+    data: bytes  # of a policy file
+    how: str  # `solved`, `trained` or `cached`
+    decisions: int = 0
+    curve: list[Point] = field(default_factory=list)
+    has_rivals: bool = True
+    effort_left: float = 0  # after Ctrl-C
+
+
+@cache
+def _recipe() -> str:
+    """Any change to the learner or its observations gives other policies."""
+    folders = (Path(inspect.getfile(part)).parent for part in (Trainer, Observer, Solver))
+    files = (path for folder in folders for path in sorted(folder.glob("*.py")))
+    return key_of(*(path.read_text(encoding="utf-8") for path in files))
+
+
+def _key(game: Game, effort: float, seed: int) -> str:
+    return key_of(_recipe(), fingerprint_of(game), game.name, sorted(game.params.items()), float(effort), seed)
+
+
+def make_policy(
+    game: Game,
+    effort: float = 1,
+    seed: int = 0,
+    jobs: int | None = None,
+    start: PolicyFile | None = None,
+    progress: Progress = lambda *_: None,
+) -> Made:
+    """After Ctrl-C in self-play, it gives what has been learned."""
+    if not start and (data := fetch(_key(game, effort, seed), "policy")):
+        policy = policy_from("", data).policy
+        return Made(data, "cached", policy.training.decisions if isinstance(policy, NetworkPolicy) else 0)
+    progress(_STARTING, 0)
+    try:
+        solution = Solver(game, progress).solve(SOLVED_TO / max(effort, 1))
+        made = Made(policy_bytes(game, "table", solution.as_bytes()), "solved")
+    except Unsolvable:
+        made = _by_self_play(game, effort, seed, jobs or every_core(), start, progress)
+    if not start and not made.effort_left:
+        keep(_key(game, effort, seed), made.data, "policy")
+    return made
+
+
+def _by_self_play(
+    game: Game, effort: float, seed: int, jobs: int, start: PolicyFile | None, progress: Progress
+) -> Made:
+    if not has_native_engine():
+        raise UnknownBot("Training needs llvmlite, which is not installed here. A policy made elsewhere can be played.")
+    with Shards(game, jobs) as shards:
+        trainer, left = Trainer(game, shards, seed, _earlier(start, game, shards) if start else None), 0.0
+        try:
+            trainer.run(effort, lambda share: progress(_TRAINING, share))
+        except KeyboardInterrupt:
+            if not trainer.learned.decisions:
+                raise
+            left = effort * max(1 - trainer.done, 0.01)
+    learned = trainer.learned
+    body = body_of(shards.network, learned.weights, learned.entropy_bonus, learned.decisions)
+    return Made(
+        policy_bytes(game, "network", body), "trained", learned.decisions, learned.curve, trainer.has_rivals, left
+    )
+
+
+def _earlier(start: PolicyFile, game: Game, shards: Shards) -> Learned:
+    if not isinstance(start.policy, NetworkPolicy):
+        raise BadPolicy(f"`{start}` is a solution, and only a trained policy can be trained further.")
+    weights, shared = weights_of(start, shards.network)
+    if shared < _LEAST_SHARED:
+        made_for = start.head["game"][:100]
+        raise BadPolicy(f"`{start}` is for {made_for}, and fits only {shared:.0%} of this {game.name}. Train afresh.")
+    return Learned(weights.copy(), start.policy.training.entropy_bonus)
+
+
+def trained_policy(name: str, game: Game) -> PolicyFile:
+    """That of effort 1, under this name. Whoever has to wait for it is told."""
+    told = 0
+
+    def tell(stage: str, share: float) -> None:
+        nonlocal told
+        if stage == _STARTING:
+            title = " ".join(game.name.split())
+            _log.warning(
+                "`%s` is learning %s. That takes up to a few minutes, and happens once.", name, printable(title)
+            )
+        elif stage == _TRAINING and 100 * share >= told + _PERCENT_BETWEEN_NOTICES:
+            told += _PERCENT_BETWEEN_NOTICES
+            _log.warning("%d%% learned.", told)
+
+    made = make_policy(game, progress=tell)
+    if made.effort_left:
+        raise KeyboardInterrupt
+    return policy_from(name, made.data)
