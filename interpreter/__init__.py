@@ -23,8 +23,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .bots.measuring import nash_conv
     from .bots.roster import Bot, bot
-    from .bots.solving.measuring import nash_conv
     from .engine.game import Game, State, load
     from .engine.moves import IllegalMove, Move
     from .engine.records import load_record, save_record
@@ -37,7 +37,7 @@ else:
         if name not in __all__:
             raise AttributeError(f"module 'rulesrun' has no attribute '{name}'")
         modules = "engine.game", "engine.records", "engine.sampling.worlds", "language.diagnostics", "bots.roster"
-        homes = (importlib.import_module(f"rulesrun.{module}") for module in (*modules, "bots.solving.measuring"))
+        homes = (importlib.import_module(f"rulesrun.{module}") for module in (*modules, "bots.measuring"))
         return globals().setdefault(name, next(getattr(home, name) for home in homes if hasattr(home, name)))
 
     def __dir__() -> list[str]:

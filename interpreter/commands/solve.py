@@ -95,7 +95,7 @@ def solve(
     Prints what the game is worth to each seat, and a strategy that no opponent can beat. The NashConv says how near
     that is to perfect: it is what the two sides together could gain by changing their play.
     """
-    from ..bots.solving.measuring import is_exact, profile_of
+    from ..bots.measuring import is_exact, profile_of
     from ..bots.solving.refusals import Unsolvable
     from ..bots.solving.solver import Solver
 

@@ -4,12 +4,12 @@ import operator
 
 import numpy as np
 
-from ...engine.game import Game, State
-from ..policies.files import BadPolicy
-from ..policies.table import TablePolicy
-from ..roster import Bot, table_of
-from .solver import Profile, Solver
-from .tree import Progress, Reals, Tree
+from ..engine.game import Game, State
+from .policies.files import BadPolicy
+from .policies.table import TablePolicy
+from .roster import Bot, table_of
+from .solving.solver import Profile, Solver
+from .solving.tree import Progress, Reals, Tree
 
 SAMPLES = 100
 
