@@ -39,8 +39,9 @@ def starting_rate(name: str) -> float:
 def beside_openspiel() -> None:
     print("| game | rulesrun | OpenSpiel | speed-up | OpenSpiel, no start | speed-up |\n| --- |" + " ---: |" * 5)
     for name in PEERS:
-        ours, peer = our_rate(name), peer_rate(name)
-        net = 1 / (1 / peer - 1 / starting_rate(name))
+        # In turns, as the machine's speed drifts.
+        ours, peer, starting = map(max, *((our_rate(name), peer_rate(name), starting_rate(name)) for _ in range(3)))
+        net = 1 / (1 / peer - 1 / starting)
         print(f"| `{name}` | {ours:,.0f} | {peer:,.0f} | {ours / peer:.0f} | {net:,.0f} | {ours / net:.0f} |")
 
 

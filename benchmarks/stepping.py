@@ -32,6 +32,7 @@ def openspiel_rate(game: pyspiel.Game) -> float:
                 steps -= 1
             state.apply_action(random.choice(state.legal_actions()))
 
+    play(20_000)  # by now our adapter has moved to machine code
     return rate(play, repeats=5)
 
 
