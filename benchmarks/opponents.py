@@ -22,6 +22,24 @@ class Duelist:
         return next((move for move in moves if move.name in wanted), moves[0])
 
 
+class Cheat:
+    """It tells the truth if it can, or lays the card that it needs last. It challenges sure lies and last cards."""
+
+    def choose(self, view, history, moves):
+        hands, claim = view["zones"]["hand"], str(view["counters"]["claim"])
+        hand = hands[view["seat"]]["cards"]
+        true = [card for card in hand if card[:-1] == claim]
+
+        def wait(card):
+            return next(n for n in range(13) if (RANKS.index(claim) + n * len(hands)) % 13 == RANKS.index(card[:-1]))
+
+        if moves[0].name == "lay":
+            return "lay " + " ".join(true or [max(hand, key=wait)])
+        layer = next(entry["seat"] for entry in reversed(history) if entry.get("option") == "lay")
+        is_a_lie = len(true) + view["zones"]["new_cards"]["count"] > 4
+        return "challenge" if is_a_lie or hands[layer]["count"] == 0 else "trust"
+
+
 class Money:
     """Free Port: it buys the best of Palace, Ducat and Florin, and never an action."""
 
