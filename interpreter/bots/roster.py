@@ -20,14 +20,14 @@ from ..engine.sampling.worlds import seat_of
 from ..engine.stepping import Turn
 from ..language.diagnostics import suggest
 from .own import OwnBot, UnknownBot
-from .policies.files import PolicyFile, is_a_policy, open_policy
+from .policies.files import PolicyFile, is_a_policy, open_policy, policy_from
 from .policies.network import NetworkPolicy
 from .policies.table import TablePolicy
 from .search.searcher import Chooser, Estimate, Searcher, any_of
 
 ITERATIONS = {"easy": 30, "normal": 2_000, "hard": 20_000, "mcts": 1_000}
-TRAINED = "trained"
-BUILT_IN = ("random", *ITERATIONS, TRAINED)
+TRAINED, EXPERT = LEARNERS = "trained", "expert"
+BUILT_IN = ("random", *ITERATIONS, *LEARNERS)
 _TRAINED: WeakKeyDictionary[Game, PolicyFile] = WeakKeyDictionary()
 _MOST_ITERATIONS = 10_000_000
 
@@ -47,7 +47,7 @@ def iterations_of(name: str) -> int | None:
 
 
 def _own_bot(name: str, game: Game) -> OwnBot | None:
-    if name in ("random", TRAINED) or is_a_policy(name) or iterations_of(name):
+    if name in ("random", *LEARNERS) or is_a_policy(name) or iterations_of(name):
         return None
     if name == "human":
         raise UnknownBot("`human` is a person, and a bot is needed here.")
@@ -59,13 +59,18 @@ def _own_bot(name: str, game: Game) -> OwnBot | None:
 
 
 def _policy(name: str, game: Game) -> PolicyFile | None:
+    """It has the player's name."""
     if is_a_policy(name):
-        return open_policy(name, game)
-    if name == TRAINED and game not in _TRAINED:
+        if isinstance(name, PolicyFile) or not name.startswith(f"{EXPERT}:"):
+            return open_policy(name, game)
+        return policy_from(name, open_policy(name.partition(":")[2], game).data)
+    if name not in LEARNERS:
+        return None
+    if game not in _TRAINED:
         from .learning.training import trained_policy
 
         _TRAINED[game] = trained_policy(name, game)
-    return _TRAINED[game] if name == TRAINED else None
+    return policy_from(name, _TRAINED[game].data)
 
 
 def table_of(name: str, game: Game) -> PolicyFile | None:
