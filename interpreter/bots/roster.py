@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 
 from ..engine.game import Game, State, position_of, rules_of
 from ..engine.histories import Entry, entries_of
-from ..engine.inner import has_native_engine_installed
+from ..engine.inner import has_native_engine, has_native_engine_installed
 from ..engine.move_texts import words_of
 from ..engine.moves import IllegalMove, Move, Moves, moves_of, random_move
 from ..engine.sampling.worlds import seat_of
@@ -84,9 +84,11 @@ def _chooser_maker(name: str, game: Game) -> Callable[[int, int], Chooser] | Non
     if iterations := iterations_of(name):
         return partial(Searcher, rules_of(game), iterations=iterations)
     if (file := _policy(name, game)) and isinstance(file.policy, NetworkPolicy):
-        from .learning.player import players_of
+        from .learning.expert import Expert
+        from .learning.player import NetworkPlayer
 
-        return players_of(rules_of(game), file)
+        searches = name.partition(":")[0] == EXPERT and has_native_engine()  # in Python, a choice would take minutes
+        return (Expert if searches else NetworkPlayer).maker(rules_of(game), file)
     return None
 
 

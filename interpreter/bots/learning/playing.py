@@ -21,6 +21,9 @@ class Playing(Sampler):
     def complete(self) -> None:
         self.spelling = Draft(self.machine, Actions(self.machine), self.machine.scratch)
         self.network = Network(self.machine, self.spelling, 1)
+        scratch, actions = self.machine.scratch, self.spelling.actions  # the path is the actions of the viewer's move
+        self.path = scratch.array("path", actions.most_in_a_move, low=0, high=len(actions.names))
+        self.path_length = scratch.register("path length")
 
     def entries(self) -> Sequence[Callable[..., object]]:
         return *super().entries(), self.decide
@@ -36,27 +39,41 @@ class Playing(Sampler):
             return 0
         draft = self.spelling
         draft.begin(self.asked.value)
-        draws = 0
+        self.path_length.value = 0
         while draft.branches.value > 1:
-            draws += 1
-            self.network.inputs.listed.value = 0
-            self.network.judge(0, self.asked.value, 0)
-            draft.add(draft.legal[self.network.pick(0, random_below(key, draws, FRACTIONS) / FRACTIONS, LEAST_SHARE)])
-        if self.machine.table.card_state.orders_copies:
-            self.machine.table.card_state.refresh_looks(self.machine.offers.cards())  # Python names the moves by them
+            self.network.judge_alone(self.asked.value)
+            self.path_length.value += 1
+            self.path[self.path_length.value - 1] = self.draw_an_action(key, self.path_length.value)
+        self.name_the_copies()
         return 1
+
+    def draw_an_action(self, key: int, number: int) -> int:
+        """By the odds that were just worked out. It is added to the draft."""
+        action = self.spelling.legal[
+            self.network.pick(0, random_below(key, number, FRACTIONS) / FRACTIONS, LEAST_SHARE)
+        ]
+        self.spelling.add(action)
+        return action
+
+    def name_the_copies(self) -> None:
+        """Python names the moves by their looks."""
+        if self.machine.table.card_state.orders_copies:
+            self.machine.table.card_state.refresh_looks(self.machine.offers.cards())
 
     def before_offers(self, seat: int) -> None:
         self.network.observer.pause()
         Sampler.before_offers(self, seat)
-        self.network.observer.choices.told.forget(1 << self.matcher.viewer.value)  # a replay may have stopped midway
+        self.network.observer.choices.told.forget(self.listeners())  # a replay may have stopped midway
 
     def event(self, kind: int, audience: int, a: int, b: int, c: int, cards: Cards) -> None:
         Sampler.event(self, kind, audience, a, b, c, cards)
-        self.network.observer.event(kind, audience & self._listeners(), a, b, c, cards)
+        self.network.observer.event(
+            kind, audience & (self.listeners() | 1 << self.machine.table.spectator), a, b, c, cards
+        )
 
-    def _listeners(self) -> int:
-        return 1 << self.matcher.viewer.value | 1 << self.machine.table.spectator
+    def listeners(self) -> int:
+        """The seats whose observations are kept up."""
+        return 1 << self.matcher.viewer.value
 
     def lacks(self, pile: int, cards: Cards) -> None:
         self.network.observer.lacks(pile, cards)

@@ -27,5 +27,7 @@ def parts_of(network: Network) -> Iterator[tuple[str, Axes]]:
         if part in ("places", "states"):
             axes[0] = _numbered(deck.names)
         yield part, axes
-    rest: dict[str, Sequence[object]] = {"legal": tokens, "layer": range(UNITS + 1), "score": tokens, "value": [0]}
+    rest: dict[str, Sequence[object]] = {"legal": tokens, "layer": range(UNITS + 1), "score": tokens}
     yield from ((part, [axis]) for part, axis in rest.items())
+    yield "relations", [network.relations.groups, network.relations.names]
+    yield "value", [[0]]

@@ -12,6 +12,7 @@ from ..policies.network import NetworkPolicy, Training, network_bytes
 from .network import UNITS, Network
 from .rows import parts_of
 from .shards import Weights, aligned
+from .trainer import Learned
 
 _LARGEST_WEIGHT = 1e6  # so that no sum of them overflows
 
@@ -23,9 +24,9 @@ def _labels(network: Network) -> NDArray[np.int64]:
     return np.frombuffer(b"".join(digests), "<i8")
 
 
-def body_of(network: Network, weights: Weights, entropy_bonus: float, decisions: int) -> bytes:
-    training = Training(UNITS, entropy_bonus, decisions)
-    return network_bytes(training, _labels(network).tobytes(), weights.astype("<f4").tobytes())
+def body_of(network: Network, learned: Learned) -> bytes:
+    training = Training(UNITS, learned.entropy_bonus, learned.decisions, learned.lead_unit, learned.stand_in)
+    return network_bytes(training, _labels(network).tobytes(), learned.weights.astype("<f4").tobytes())
 
 
 @lru_cache(maxsize=8)

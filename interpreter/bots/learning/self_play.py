@@ -1,7 +1,4 @@
-"""Plays a stretch of a game by the network, and works out how the weights should move. It is kernel code.
-
-A seat's reward is the change in its lead from each of its decisions to the next, and the result at the end.
-"""
+"""Plays a stretch of a game by the network, and works out how the weights should move. It is kernel code."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,21 +8,20 @@ from ...compiler.kernel.primitives import count, has, random_below
 from ...engine.actions.drafts import Draft
 from ...engine.actions.tokens import Actions
 from ...engine.episodes import Episodes, Halted
-from ..search.rewards import Rewards
 from .network import Network
+from .returns import Returns
 
 STRETCH = 512  # decisions
 INPUTS_A_DECISION = 400  # that there is room for, on average
 LEAST_SHARE = 0.15  # in real play, an action is left out if the best is this much likelier
 _MOST_FORCED = 20 * STRETCH
 _LAMBDA, _DISCOUNT = 0.9, 0.998
-_LEAD_WEIGHT = 0.4  # beside a win's 1; with more, it grabs points early and builds nothing
 FRACTIONS = 2**30
 _OPEN, _ENDED = -1, -2  # what follows a decision, if not the seat's next
 
 # The host's `settings`, and the `totals` that it is told.
 LEAD_UNIT, ADVANTAGE_UNIT, ENTROPY_BONUS = SETTINGS = range(3)
-DECISIONS, WORK, GAMES, UNFINISHED, SQUARED_LEADS, SQUARED_ADVANTAGES, OUTCOME = TOTALS = range(7)
+DECISIONS, WORK, GAMES, UNFINISHED, SQUARED_LEADS, SQUARED_ADVANTAGES, LEADS, RESULTS = TOTALS = range(8)
 
 
 class SelfPlay(Episodes):
@@ -33,14 +29,15 @@ class SelfPlay(Episodes):
 
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)
-        scratch, self.rewards, self.sides = machine.scratch, Rewards(machine), machine.table.sides
+        scratch, self.rewards = machine.scratch, Returns(machine)
         self.settings, self.totals = machine.buffers.reals("settings"), machine.buffers.reals("totals")
+        # Over the ends of games: the squared results, then each measure's squared lead, and its lead times the result.
+        self.moments = machine.buffers.reals("moments")
         self.key, self.draws, self.seed = (scratch.register(name) for name in ("key", "draws", "seed"))
         self.deals = scratch.register("deals")
         self.picked, self.following = scratch.array("picked", STRETCH), scratch.array("following", STRETCH)
         self.reward, self.advantage = scratch.reals("reward", STRETCH), scratch.reals("advantage", STRETCH)
-        self.last, self.lead = scratch.array("last decision", self.seats), scratch.array("last lead", self.seats)
-        self.has_a_score, self.counts_results = machine.game.score is not None, not self.rewards.plays_for_score
+        self.last, self.lead = scratch.array("last decision", self.seats), scratch.reals("last lead", self.seats)
 
     def complete(self) -> None:
         actions = Actions(self.machine)
@@ -63,7 +60,9 @@ class SelfPlay(Episodes):
 
     def _deal(self, number: int) -> int:
         self.seed.value = random_below(self.key.value, number + 1, SEEDS)
-        return self.begin(self.seed.value)
+        asked = self.begin(self.seed.value)
+        self.totals[WORK] += 40 + self.machine.steps.value // 8
+        return asked
 
     def _act(self, place: int) -> int:
         self.totals[WORK] += 40 + self.machine.steps.value // 8 + 4 * self.machine.offers.rows.value
@@ -72,7 +71,7 @@ class SelfPlay(Episodes):
     def _judge(self, slot: int, seat: int, first_row: int) -> None:
         self.network.judge(slot, seat, first_row)
         self.totals[DECISIONS] += 1
-        self.totals[WORK] += 100 + self.network.end[slot] - self.network.first_input[slot]
+        self.totals[WORK] += self.network.work_of(slot)
 
     def train(self) -> int:
         """Goes on with the game where the last stretch left it. Gives 0, or `Halted` for a fault."""
@@ -110,30 +109,28 @@ class SelfPlay(Episodes):
 
     def _close(self, seat: int, following: int, result: float) -> None:
         """The seat's last decision gets its reward."""
-        lead = self.rewards.lead(seat) if self.has_a_score else 0
+        lead = self.rewards.lead(seat)
         if self.last[seat] >= 0:
-            change = (lead - self.lead[seat]) / self.sides
+            change = lead - self.lead[seat]
             self.totals[SQUARED_LEADS] += change * change
-            self.reward[self.last[seat]] = self._worth(change) + result
+            self.reward[self.last[seat]] = self.rewards.worth(change, self.settings[LEAD_UNIT]) + result
             self.following[self.last[seat]] = following
         self.lead[seat] = lead
-
-    def _worth(self, lead: float) -> float:
-        return _LEAD_WEIGHT * lead / self.settings[LEAD_UNIT]
 
     def _end_the_game(self) -> None:
         self.totals[GAMES] += 1
         self.totals[UNFINISHED] += self.machine.status.value == Status.UNFINISHED
         for seat in range(self.seats):
-            self._close(seat, _ENDED, self._result(seat))
+            self._close(seat, _ENDED, self.rewards.result(seat))
+            self._note_measures(seat, self.rewards.result(seat))
         self._forget_decisions()
 
-    def _result(self, seat: int) -> float:
-        """With several sides, the losers share what the winner gains."""
-        m = self.machine
-        if self.counts_results and (m.status.value == Status.WON or m.status.value == Status.LOST):
-            return 1.0 if has(m.winners.value, seat) else -1 / max(self.sides - 1, 1)
-        return 0
+    def _note_measures(self, seat: int, result: float) -> None:
+        self.moments[0] += result * result
+        for index in range(self.rewards.measures.size if result != 0 else 0):
+            lead = self.rewards.measures.lead(index + 1, seat)
+            self.moments[1 + 2 * index] += lead * lead
+            self.moments[2 + 2 * index] += lead * result
 
     def _learn(self, made: int) -> None:
         """By generalised advantage estimation. A decision whose seat has not moved again is dropped."""
@@ -152,7 +149,7 @@ class SelfPlay(Episodes):
                 network.learn(slot, self.picked[slot], scaled, scaled, self.settings[ENTROPY_BONUS])
 
     def duel(self, deal: int, challengers: int) -> int:
-        """Plays one whole game, in which these seats have the second network. Adds their rewards to `OUTCOME`."""
+        """Plays one whole game, in which these seats have the second network. Adds to `LEADS` and `RESULTS`."""
         network = self.network
         asked = self._deal(deal)
         while asked >= 0:
@@ -164,6 +161,7 @@ class SelfPlay(Episodes):
             asked = self._act(place)
         self.totals[GAMES] += 1
         for seat in range(self.seats):
-            lead = self._worth(self.rewards.lead(seat) / self.sides) if self.has_a_score else 0.0
-            self.totals[OUTCOME] += (lead + self._result(seat)) * has(challengers, seat) / count(challengers)
+            share = has(challengers, seat) / count(challengers)
+            self.totals[LEADS] += share * self.rewards.lead(seat)
+            self.totals[RESULTS] += share * self.rewards.result(seat)
         return asked if asked <= Halted.FAULT else 0

@@ -43,7 +43,9 @@ class Shards:
         self.driver, self.network = compiled.driver, compiled.driver.network
         self.weights = aligned(2, self.network.rows, UNITS)  # those that train, and a challenger's
         self.gradients = aligned(SHARDS, self.network.rows, UNITS)
+        self.input_sums = aligned(SHARDS, self.network.rows + UNITS)
         self.settings, self._totals = np.ones(len(SETTINGS)), np.zeros((SHARDS, 8 * len(TOTALS)))  # lines apart
+        self.moments = np.zeros((SHARDS, 1 + 2 * self.driver.rewards.measures.size))
         self._engines = [self._new_engine(shard) for shard in range(SHARDS)]
         self._train = [engine.caller(SelfPlay.train) for engine in self._engines]
         self.jobs = min(jobs, SHARDS)
@@ -54,8 +56,10 @@ class Shards:
         make_room(engine, self.network, STRETCH, STRETCH * INPUTS_A_DECISION)
         engine.lend(self.network.weights, self.weights)
         engine.lend(self.network.gradient, self.gradients[shard])
+        engine.lend(self.network.input_sums, self.input_sums[shard])
         engine.lend(driver.settings, self.settings)
         engine.lend(driver.totals, self._totals[shard])
+        engine.lend(driver.moments, self.moments[shard])
         engine.call(SelfPlay.set_up)
         return engine
 
@@ -86,6 +90,10 @@ class Shards:
     def restart(self, key: int) -> None:
         for shard, engine in enumerate(self._engines):
             engine.caller(SelfPlay.restart)(hash_combine(key, shard))
+
+    def use_stand_in(self, number: int) -> None:
+        for engine in self._engines:
+            engine.put(self.driver.rewards.stand_in, [number])
 
     def train(self) -> Totals:
         """Adds a stretch of each shard's game to its gradient."""

@@ -16,12 +16,13 @@ from .shards import SHARDS, Shards, Totals, Weights
 # Work is counted, never timed. A game whose decisions take more of it gets fewer of them.
 _WORK_FOR_EFFORT = 1.4e10
 _MOST_DECISIONS_FOR_EFFORT = 100_000_000
-_ENTROPY_BONUSES = 0.3, 0.1, 0.03
+_ENTROPY_BONUSES = 0.2, 0.07, 0.025
 _LAST_ENTROPY_BONUS = 0.1  # as a share of the first
 _TRIAL, _DUEL = 0.05, 0.004  # each one's share of the work
 _RATE = 0.003
 _AVERAGED = 0.02  # the share of a run over which the weights are averaged
 _SMOOTHING = 0.98
+_RESULTS_TO_PICK_A_STAND_IN, _LEAST_CORRELATION = 300, 0.4
 _POINTS = 10  # of the learning curve
 
 
@@ -38,6 +39,8 @@ class Learned:
     weights: Weights
     entropy_bonus: float
     decisions: int = 0
+    lead_unit: float = 1  # in points
+    stand_in: int = 0  # for the score, as `Returns` has it
     curve: list[Point] = field(default_factory=list)
 
 
@@ -50,8 +53,8 @@ class Trainer:
         self._needs_trials, self._restarts = start is None, 0
         self.learned = start or Learned(self._fresh_weights(), _ENTROPY_BONUSES[1])
         self._smoothed, self.done = np.zeros(len(played.TOTALS)), 0.0
-        sides, seats = shards.driver.sides, range(game.players)
-        self.has_rivals = sides > 1 and not shards.driver.rewards.is_shared
+        sides, seats = shards.driver.rewards.sides, range(game.players)
+        self.has_rivals = not shards.driver.rewards.are_shared
         alternate = sum(1 << seat for seat in seats if seat % sides % 2 == 0)
         everyone = (1 << game.players) - 1
         self._lineups = (alternate, everyone - alternate) if self.has_rivals else (everyone,)
@@ -91,12 +94,23 @@ class Trainer:
     def _stretch(self) -> Totals:
         """It also keeps up the units: a game's lead, and an advantage, each vary by about 1."""
         totals, settings = self._shards.train(), self._shards.settings
+        self._pick_a_stand_in()
         self._smoothed = smoothed = _SMOOTHING * self._smoothed + totals
         games = max(smoothed[played.GAMES], SHARDS) * self.game.players
         settings[played.LEAD_UNIT] = max(smoothed[played.SQUARED_LEADS] / games, 0.25) ** 0.5
         squares = smoothed[played.SQUARED_ADVANTAGES] / max(smoothed[played.DECISIONS], 1)
         settings[played.ADVANTAGE_UNIT] = max(squares**0.5, 0.01)
         return totals
+
+    def _pick_a_stand_in(self) -> None:
+        """In a game with no score: once, as soon as some measure is seen to go with winning."""
+        moments = self._shards.moments.sum(axis=0)
+        if len(moments) > 1 and not self.learned.stand_in and moments[0] >= _RESULTS_TO_PICK_A_STAND_IN:
+            correlations = moments[2::2] / np.sqrt(moments[0] * np.maximum(moments[1::2], 1))
+            best = int(np.argmax(np.abs(correlations)))
+            if abs(correlations[best]) >= _LEAST_CORRELATION:
+                self.learned.stand_in = (best + 1) * int(np.sign(correlations[best]))
+                self._shards.use_stand_in(self.learned.stand_in)
 
     def _count(self, totals: Totals) -> float:
         share = float(totals[played.WORK] + SHARDS) / self._work
@@ -114,10 +128,11 @@ class Trainer:
             optimiser.step(_RATE * (1 - done) * min((done + step) / _AVERAGED, 1), step / _AVERAGED)
             done += step
             self.learned.decisions += int(totals[played.DECISIONS])
+            self.learned.lead_unit = float(self._shards.settings[played.LEAD_UNIT])
             yield optimiser.average, totals, done
 
-    def _duel(self, challenger: Weights, holder: Weights) -> float:
-        """The challenger's mean reward, always over the same deals. Training goes on afterwards with new games."""
+    def _duel(self, challenger: Weights, holder: Weights) -> Totals:
+        """The challenger's means, always over the same deals. Training goes on afterwards with new games."""
         shards, totals, deal = self._shards, np.zeros(len(played.TOTALS)), 0
         training, shards.weights[0], shards.weights[1] = shards.weights[0].copy(), holder, challenger
         shards.restart(self._seed)
@@ -127,7 +142,14 @@ class Trainer:
         self._count(totals)
         shards.weights[0] = training
         self._restart()
-        return float(totals[played.OUTCOME] / totals[played.GAMES])
+        return totals / float(totals[played.GAMES])
+
+    def _strength(self, duel: Totals) -> float:
+        """The mean reward. A stand-in for the score does not count."""
+        rewards = self._shards.driver.rewards
+        return float(
+            duel[played.RESULTS] + rewards.has_a_score * rewards.worth(duel[played.LEADS], self.learned.lead_unit)
+        )
 
     def _try_entropy_bonuses(self) -> None:
         fresh, trials = self.learned.weights, list[Weights]()
@@ -137,7 +159,8 @@ class Trainer:
             trials.append(weights)
         rivals = [[other for other in trials if other is not own] if self.has_rivals else [own] for own in trials]
         strengths = [
-            sum(self._duel(own, other) for other in others) for own, others in zip(trials, rivals, strict=True)
+            sum(self._strength(self._duel(own, other)) for other in others)
+            for own, others in zip(trials, rivals, strict=True)
         ]
         best = int(np.argmax(strengths))
         self.learned.weights, self.learned.entropy_bonus = trials[best], _ENTROPY_BONUSES[best]
@@ -145,9 +168,12 @@ class Trainer:
     def _train_on(self) -> None:
         learned, start, since = self.learned, self.learned.weights, np.zeros(len(played.TOTALS))
         share, points = max(1 - self.done - _POINTS * _DUEL, 0.5), 0
+        duels = list[tuple[int, Totals, float]]()
         for weights, totals, done in self._train(start, learned.entropy_bonus, share):
             learned.weights, since = weights, since + totals
             if done * _POINTS >= points + 1:
                 unfinished = float(since[played.UNFINISHED] / max(since[played.GAMES], 1))
-                learned.curve.append(Point(learned.decisions, self._duel(weights, start), unfinished))
+                duels.append((learned.decisions, self._duel(weights, start), unfinished))
+                # The unit of the lead drifts, so all the points are worked out anew.
+                learned.curve = [Point(made, self._strength(duel), stalled) for made, duel, stalled in duels]
                 points, since = int(done * _POINTS), since * 0

@@ -91,7 +91,7 @@ def _by_self_play(
                 raise
             left = effort * max(1 - trainer.done, 0.01)
     learned = trainer.learned
-    body = body_of(shards.network, learned.weights, learned.entropy_bonus, learned.decisions)
+    body = body_of(shards.network, learned)
     return Made(
         policy_bytes(game, "network", body), "trained", learned.decisions, learned.curve, trainer.has_rivals, left
     )

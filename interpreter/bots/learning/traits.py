@@ -45,9 +45,9 @@ def blocks_of(network: Network) -> Iterator[Block]:
     deck, row = network.observer.table.game.definition.deck, 0
     traits = list(dict.fromkeys(map(tuple, _traits_of(deck))))[:_MOST_TRAITS]
     by_name: dict[object, tuple[float, ...]] = dict(zip(deck.copies, zip(*traits, strict=True), strict=True))
-    for _, axes in parts_of(network):
+    for part, axes in parts_of(network):
         size = math.prod(map(len, axes))
-        if size and any(label in by_name for label in axes[-1]):
+        if size and part != "relations" and any(label in by_name for label in axes[-1]):
             matrix = [by_name.get(label, (0,) * len(traits)) for label in axes[-1]]
             yield Block(slice(row, row + size), np.array(matrix, np.float32))
         row += size

@@ -9,6 +9,7 @@ import math
 from dataclasses import asdict, dataclass
 
 _LONGEST_HEAD = 1_000
+_LEAST_LEAD_UNIT, _MOST_MEASURES = 0.001, 1_000_000
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Training:
     units: int
     entropy_bonus: float
     decisions: int
+    lead_unit: float  # the points of lead that its values are measured in
+    stand_in: int  # which measure stands in for a score that the game lacks
 
 
 def network_bytes(training: Training, labels: bytes, weights: bytes) -> bytes:
@@ -28,10 +31,18 @@ class NetworkPolicy:
         line, _, rest = body.partition(b"\n")
         try:
             head = json.loads(line[:_LONGEST_HEAD])
-            self.training = Training(int(head["units"]), float(head["entropy_bonus"]), int(head["decisions"]))
+            self.training = Training(
+                int(head["units"]),
+                float(head["entropy_bonus"]),
+                int(head["decisions"]),
+                float(head.get("lead_unit", 1)),
+                int(head.get("stand_in", 0)),
+            )
             self.rows, left = divmod(len(rest), 8 + 4 * self.training.units)
-        except (ArithmeticError, KeyError, TypeError, RecursionError):
+        except (ArithmeticError, AttributeError, KeyError, TypeError, RecursionError):
             raise ValueError from None
         if left or self.rows < 1 or not 0 <= self.training.entropy_bonus < math.inf:
+            raise ValueError
+        if not _LEAST_LEAD_UNIT <= self.training.lead_unit < math.inf or abs(self.training.stand_in) > _MOST_MEASURES:
             raise ValueError
         self.labels, self.weights = rest[: 8 * self.rows], rest[8 * self.rows :]

@@ -54,18 +54,43 @@ class Draft:
         self.fill_in()
         return not self.branches.value
 
+    def spell_taken(self, seat: int) -> None:
+        """Makes the draft the whole move that was taken from the offers. For that, its row offers no other."""
+        offers = self.offers
+        row = offers.taken.value
+        pool = offers.pool[row]
+        least = offers.least[row]
+        most = offers.most[row]
+        self.resume(seat)
+        if offers.tail[row] == Tail.CARD:
+            offers.pool[row] = singleton(offers.taken_card.value)
+        elif offers.tail[row] == Tail.SUBSET:
+            offers.pool[row] = offers.taken_subset.value
+            offers.least[row] = count(offers.taken_subset.value)
+        elif offers.is_a_range(row):
+            offers.least[row] = offers.numbers[offers.at(row, offers.listed[offers.option[row]] - 1)]
+        offers.most[row] = offers.least[row]
+        self.length.value = 0
+        self._fill_in_from(row, row + 1)
+        offers.pool[row] = pool
+        offers.least[row] = least
+        offers.most[row] = most
+
     def _append(self, token: int) -> None:
         self.tokens[self.length.value] = token
         self.length.value += 1
 
     def fill_in(self) -> None:
         """Adds the tokens that have no rival, and lists those that are legal after them."""
+        self._fill_in_from(0, self.offers.rows.value)
+
+    def _fill_in_from(self, first_row: int, end: int) -> None:
         while 1:
             for index in range(self.branches.value):
                 self.is_legal[self.legal[index]] = 0
             self.branches.value = 0
             self.is_whole.value = 0
-            for row in range(self.offers.rows.value):
+            for row in range(first_row, end):
                 self._spell(row)
             if self.branches.value != 1:
                 return

@@ -127,7 +127,7 @@ class RelativeObserver(Observer):
             pile = piles.rows.pile(seat, row)
             if table.held[pile]:
                 self._write_count(row, count(table.held[pile]))
-                self.names.write(self.cards_at + row * self.names.size, self._known(seat, pile))
+                self.names.write(self.cards_at + row * self.names.size, self.known(seat, pile))
         zone_row = piles.rows.size
         for zone in table.card_state.piles:
             self._write_count(zone_row, piles.count_on_cards(zone.first))
@@ -141,7 +141,7 @@ class RelativeObserver(Observer):
         self.tensor.put(self.counts_at + 2 * row, scaled(cards, _FEW_CARDS))
         self.tensor.put(self.counts_at + 2 * row + 1, cards / self.table.cards)
 
-    def _known(self, seat: int, pile: int) -> Cards:
+    def known(self, seat: int, pile: int) -> Cards:
         """Of each name, as many as the seat sees there or as it remembers, whichever is more."""
         table = self.table
         if has(table.audience[pile], seat):
