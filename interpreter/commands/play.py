@@ -1,19 +1,23 @@
 """`play`."""
 
 import sys
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import click
 
-from ..bots.roster import BUILT_IN, default_opponent
+from ..bots.policies.files import policy_from
+from ..bots.roster import BUILT_IN, EXPERT, LEARNERS, default_opponent
 from ..console import is_terminal
 from ..engine.faults import PlayFault
-from ..engine.game import load, log_of, origin_of, rules_of, traced
+from ..engine.game import Game, load, log_of, origin_of, rules_of, traced
 from ..engine.game import replay as replayed
 from ..engine.records import Record, is_free_for_a_record, read_record
 from ..language.diagnostics import GameError, printable
 from .common import Request, as_list, game_options, players_option, seated, seed_option
 from .completion import complete_game
+from .policy_options import awaited_policy
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -42,9 +46,12 @@ def play(
 ) -> None:
     """Play one game: by default you against bots.
 
-    A player is `human`, `random`, `easy`, `normal`, `hard`, `mcts:ITERATIONS`, `trained`, `FILE.policy`, or
+    A player is `human`, `random`, `easy`, `normal`, `hard`, `expert`, `trained`, `mcts:ITERATIONS`, `FILE.policy`, or
     `module:Class` for a bot of your own. With no terminal on standard input, bots play alone, unless a `human` is
     named: then each line is a move's number or text.
+
+    `expert` and `trained` first learn the game, which takes up to a few minutes and happens once. Try --players
+    human,expert, or type `hint expert` at your move.
     """
     from ..table.terminal.session import TerminalSession, show_trace_to_the_fault
 
@@ -69,7 +76,7 @@ def play(
     seats = saved.state.game.players
     first = "human" if is_terminal(sys.stdin) else default_opponent()
     usual = saved.players or [first, *[default_opponent()] * (seats - 1)]
-    saved.players = seated(players or usual, saved.state.game)
+    saved.players = _seated_without_learning(players or usual, saved.state.game)
     if len(names) > seats:
         raise click.UsageError(f"This game has {seats} seats, but --names has {len(names)}.")
     saved.names = names or saved.names
@@ -78,7 +85,9 @@ def play(
     if record and record != resume and first == "human" and _is_unfinished(record):
         click.echo(f"{record} holds a game that is not over. `rulesrun play --resume` would go on with it.", err=True)
         click.confirm("Replace it?", abort=True, err=True)
-    session = TerminalSession(saved, auto, record or resume, trace)
+    saved.players = _with_what_they_learn(saved.players, saved.state.game)
+    learn = partial(awaited_policy, EXPERT, saved.state.game, "Ctrl-C goes back to your move.")
+    session = TerminalSession(saved, auto, record or resume, trace, learn)
     try:
         session.run()
     except PlayFault as fault:
@@ -86,6 +95,19 @@ def play(
             show_trace_to_the_fault(loaded)
         by_bots_alone = "human" not in saved.players and not resume
         raise request.reproducible(fault, saved.players) if by_bots_alone else session.with_record(fault) from None
+
+
+def _seated_without_learning(players: list[str], game: Game) -> list[str]:
+    """So that a wrong call is refused now, and not after minutes of training."""
+    checked = seated(["human" if player in LEARNERS else player for player in players], game)
+    return [asked if asked in LEARNERS else player for asked, player in zip(cycle(players), checked)]
+
+
+def _with_what_they_learn(players: list[str], game: Game) -> list[str]:
+    if not (learners := [player for player in players if player in LEARNERS]):
+        return players
+    data = awaited_policy(learners[0], game, "Ctrl-C leaves.").data
+    return [policy_from(player, data) if player in LEARNERS else player for player in players]
 
 
 def _is_unfinished(record: Path) -> bool:

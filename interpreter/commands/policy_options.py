@@ -1,17 +1,25 @@
 """What the commands that make a policy share."""
 
+import logging
 import os
+import shutil
+import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TextIO
 
 import click
 
-from ..bots.policies.files import SUFFIX, is_a_policy, is_free_for_a_policy
+from ..bots.policies.files import SUFFIX, PolicyFile, is_a_policy, is_free_for_a_policy
+from ..console import drop_typed_keys, is_terminal
+from ..engine.game import Game
 from ..language.diagnostics import printable
 from .common import Command, progress_bar
 
 _STEPS_OF_PROGRESS = 1000
+_log = logging.getLogger("rulesrun")
 
 
 def _as_output(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
@@ -39,7 +47,42 @@ def showing_progress() -> Iterator[Callable[[str, float], None]]:
         def show(stage: str, share: float) -> None:
             if stage not in bars:
                 stack.close()
+                bars.clear()  # a stage may come round again
+                plain = sys.stderr
                 bars[stage] = stack.enter_context(progress_bar(stage, _STEPS_OF_PROGRESS))
+                stack.enter_context(_notices_above_the_bar(plain))
             bars[stage](round(share * _STEPS_OF_PROGRESS))
 
         yield show
+
+
+@contextmanager
+def _notices_above_the_bar(plain: TextIO) -> Iterator[None]:
+    """A bar replaces `sys.stderr` while it shows. A notice that went to the plain one would tear it."""
+    with ExitStack() as restoring:
+        for handler in _log.handlers:
+            if isinstance(handler, logging.StreamHandler) and handler.stream is plain:
+                handler.setStream(sys.stderr)
+                restoring.callback(handler.setStream, plain)
+        yield
+
+
+def awaited_policy(name: str, game: Game, way_out: str) -> PolicyFile:
+    """The policy of `trained` and `expert`, for a person who waits. `way_out` says what Ctrl-C does."""
+    from ..bots.learning.training import cached_policy, notice_of_learning, trained_policy
+
+    if policy := cached_policy(name, game):
+        return policy
+    if not is_terminal(sys.stderr):
+        return trained_policy(name, game)
+    notice = f"{notice_of_learning(name, game)} {way_out}"
+    click.echo(textwrap.fill(notice, shutil.get_terminal_size().columns, break_on_hyphens=False), err=True)
+    level = _log.level
+    _log.setLevel(logging.WARNING)  # the notice covers the compiling too
+    try:
+        with showing_progress() as progress:
+            return trained_policy(name, game, progress)
+    finally:
+        _log.setLevel(level)
+        if is_terminal(sys.stdin):
+            drop_typed_keys()  # or they would be taken for moves

@@ -107,22 +107,35 @@ def _earlier(start: PolicyFile, game: Game, shards: Shards) -> Learned:
     return Learned(weights.copy(), start.policy.training.entropy_bonus)
 
 
-def trained_policy(name: str, game: Game) -> PolicyFile:
-    """That of effort 1, under this name. Whoever has to wait for it is told."""
+def key_of_trained(game: Game) -> str:
+    """Games with the same key get the same policy."""
+    return _key(game, 1, 0)
+
+
+def cached_policy(name: str, game: Game) -> PolicyFile | None:
+    """What `trained_policy` gives, if there would be no wait."""
+    data = fetch(key_of_trained(game), "policy")
+    return policy_from(name, data) if data else None
+
+
+def notice_of_learning(name: str, game: Game) -> str:
+    title = printable(" ".join(game.name.split()))
+    return f"`{name}` is learning {title}. That takes up to a few minutes, and happens once."
+
+
+def trained_policy(name: str, game: Game, progress: Progress | None = None) -> PolicyFile:
+    """That of effort 1, under this name. Whoever has to wait for it is told: by `progress`, or else in the log."""
     told = 0
 
     def tell(stage: str, share: float) -> None:
         nonlocal told
         if stage == _STARTING:
-            title = " ".join(game.name.split())
-            _log.warning(
-                "`%s` is learning %s. That takes up to a few minutes, and happens once.", name, printable(title)
-            )
+            _log.warning("%s", notice_of_learning(name, game))
         elif stage == _TRAINING and 100 * share >= told + _PERCENT_BETWEEN_NOTICES:
             told += _PERCENT_BETWEEN_NOTICES
             _log.warning("%d%% learned.", told)
 
-    made = make_policy(game, progress=tell)
+    made = make_policy(game, progress=progress or tell)
     if made.effort_left:
         raise KeyboardInterrupt
     return policy_from(name, made.data)

@@ -12,7 +12,8 @@ from typing import Any
 
 from rich.text import Text
 
-from ...bots.roster import SeatedBot, default_opponent
+from ...bots.policies.files import PolicyFile
+from ...bots.roster import SeatedBot
 from ...engine.faults import PlayFault
 from ...engine.game import Game, State, Viewer, position_of, rules_of
 from ...engine.histories import Entry, before_the_fault
@@ -23,16 +24,17 @@ from ...lab.validation import with_command
 from ...language.diagnostics import GameError
 from ...quoting import command_line
 from ...saving import why_unwritten
+from .hints import Hints
 from .menu import Menu
 from .screen import Terminal
 from .sight import sight_of
 
 _HELP = """Type a move's number or its text. When there is only one move, press Enter.
-  rules   how the game is played        undo    take back the last move
-  look    every card in sight, in full  save    save the game: `save FILE`
-  moves   every move on offer           quit    leave the game
-  hint    what the bot thinks of each move"""
-_MOST_HINTS = 20
+  rules        how the game is played        undo  take back the last move
+  look         every card in sight, in full  save  save the game: `save FILE`
+  moves        every move on offer           quit  leave the game
+  hint         what the bot thinks of each move
+  hint expert  what the expert thinks, once it has learned the game"""
 _LATEST_NEWS = 4  # lines
 _MOST_TRACED_TO_A_FAULT = 200
 _LONG_WAIT = 1.0  # seconds
@@ -48,7 +50,10 @@ class _Undone(Exception):
 
 
 class TerminalSession:
-    def __init__(self, record: Record, auto: bool, path: Path | None, trace: bool) -> None:
+    def __init__(
+        self, record: Record, auto: bool, path: Path | None, trace: bool, learn: Callable[[], PolicyFile]
+    ) -> None:
+        """`learn` gives the expert's policy, and tells of any wait."""
         self.record = record
         self.state = record.state
         self.stepper = rules_of(record.state.game).stepper
@@ -59,10 +64,11 @@ class TerminalSession:
         self.replaceable = {path}  # the files of this game, and any other that was named twice
         self.notice = ""  # for the next screen
         self.humans = [seat for seat, player in enumerate(record.players) if player == "human"]
-        # A person's seat has one too, for hints.
-        names = (default_opponent() if player == "human" else player for player in record.players)
-        self.bots = [SeatedBot(name, self.state.game) for name in names]
+        self.bots = {
+            seat: SeatedBot(player, self.state.game) for seat, player in enumerate(record.players) if player != "human"
+        }
         self.terminal = Terminal(self.state.game, record.names, sees_all=trace or not self.humans, trace=trace)
+        self.hints = Hints(self.terminal, record.players, learn)
         self.untold: dict[Viewer, int] = {}  # the first move that each viewer has not been told
         self.first_told = max(self.state.moves_played - _RECALLED_MOVES, 0)
         self.at_keyboard: int | None = None
@@ -142,7 +148,8 @@ class TerminalSession:
         self._show_turn(seat, view, menu)
         extras: dict[str, Callable[[], None]] = {
             "look": lambda: self._look(view, menu),
-            "hint": lambda: self._hint(menu),
+            "hint": lambda: self.hints.show(self.state, menu),
+            "hint expert": lambda: self.hints.show(self.state, menu, of_the_expert=True),
             "moves": lambda: terminal.show(menu.lines(in_full=True)),
         }
         for name, by_seat in terminal.narrator.definition.lists.decks.items():
@@ -153,7 +160,8 @@ class TerminalSession:
             try:
                 return menu.pick(typed)
             except IllegalMove as refusal:
-                extras[typed.lower()]() if typed.lower() in extras else terminal.say(str(refusal), "yellow")
+                words = " ".join(typed.lower().split())
+                extras[words]() if words in extras else terminal.say(str(refusal), "yellow")
 
     def _show_turn(self, seat: int, view: dict[str, Any], menu: Menu) -> None:
         """Where the screen is short, the cards shrink. The latest news always stays in sight."""
@@ -240,23 +248,6 @@ class TerminalSession:
 
     def _look_at_deck(self, cards: int) -> None:
         self.terminal.show(self.terminal.drawing.deck_list(cards), indent=2)
-
-    def _hint(self, menu: Menu) -> None:
-        if len(menu.moves) == 1:
-            self.terminal.say("There is only one move.")
-            return
-        estimates = self.bots[position_of(self.state).asked].estimates(self.state, _MOST_HINTS)
-        if not estimates:
-            self.terminal.say("The bot can think of no deal that fits what you have seen, so it has no hint.", "yellow")
-            return
-        self.terminal.say("The bot's outlook after each move, from -100 (losing) to +100 (winning):", "dim")
-        for move, share, outlook in estimates:
-            rating = (
-                f"  {max(-100, min(round(100 * outlook), 100)):+4}  {share:4.0%} of its search  "
-                if share
-                else f"{'untried':>28}  "
-            )
-            self.terminal.show([Text(rating) + menu.described(move)])
 
     def _undo(self) -> None:
         """Goes back to the last move that a person was asked for."""
