@@ -21,7 +21,7 @@ from . import limits
 from .guard import Guard, is_loopback
 from .limits import Refusal
 from .room import run_on
-from .rooms import PLAYERS, Rooms
+from .rooms import Rooms, players_on_offer
 from .sockets import Sockets
 from .store import HOST, SPECTATOR
 
@@ -58,7 +58,8 @@ class Routes:
 
     async def form(self, request: Request) -> Response:
         form = await run_on(self.rooms.pools.loading, self.rooms.catalogue.form, request.path_params["game"])
-        return JSONResponse(form | {"kinds": PLAYERS, "bot": default_opponent(), "name_length": limits.NAME_LENGTH})
+        seating = {"kinds": players_on_offer(), "bot": default_opponent(), "name_length": limits.NAME_LENGTH}
+        return JSONResponse(form | seating)
 
     async def new_table(self, request: Request) -> Response:
         table = await self.rooms.set_table(await _json_of(request))

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from ...bots.roster import SeatedBot
+from ...bots.policies.files import policy_from
+from ...bots.roster import EXPERT, SeatedBot
 from ...engine.game import Game, Origin, State, position_of, rules_of
 from ...engine.moves import Move, choice_of, moves_of
 from ...engine.records import Record, record_text
@@ -14,6 +15,8 @@ from ...language.diagnostics import GameError
 from . import limits
 from .catalogue import LoadedGame
 from .frames import Frames, encoded
+from .learner import Report
+from .lessons import Lessons
 from .limits import Refusal
 from .store import Saved, Store
 
@@ -66,7 +69,14 @@ def replayed(game: Game, seed: int, turns: list[tuple[str, list[int]]], start: S
 
 class Room:
     def __init__(
-        self, table: int, saved: Saved, loaded: LoadedGame, store: Store, pools: ThreadPools, pause: float
+        self,
+        table: int,
+        saved: Saved,
+        loaded: LoadedGame,
+        store: Store,
+        pools: ThreadPools,
+        lessons: Lessons,
+        pause: float,
     ) -> None:
         self.table = table
         self.plan = saved.plan
@@ -76,11 +86,15 @@ class Room:
         self.frames = Frames(loaded, saved.plan, saved.pictures)
         self.store = store
         self.pools = pools
+        self.lessons = lessons
         self.pause = pause
         self.guests: list[Guest] = []
         self.lock = asyncio.Lock()
         self.seated_bots: dict[int, SeatedBot] = {}
         self.bots: asyncio.Task[None] | None = None
+        self.unready = [seat for seat, player in enumerate(saved.plan.players) if player == EXPERT]  # have yet to learn
+        self.learning: asyncio.Task[None] | None = None
+        self.news_of_learning: str | None = None  # for those who come later
 
     @property
     def is_over(self) -> bool:
@@ -94,6 +108,7 @@ class Room:
                 guest.send(message)
             self.guests.append(guest)
         self._tell_who_is_here()
+        self._have_the_experts_learn(guest)
         self._wake_the_bots()
 
     def _greeting(self, seat: int | None) -> list[str]:
@@ -104,6 +119,9 @@ class Room:
         if guest in self.guests:
             self.guests.remove(guest)
             self._tell_who_is_here()
+        if self.learning and not self.guests:
+            self.learning.cancel()
+            self.learning = None
 
     def tell_everyone(self, message: str) -> None:
         for guest in self.guests:
@@ -140,19 +158,75 @@ class Room:
             raise
         except Exception as error:  # whatever it is, it stops this table alone
             fault = str(error) if isinstance(error, GameError) else f"rulesrun failed: {error!r}"
-            _log.error("%s", fault)
-            self.store.add_fault(self.table, fault, str(move) if move else None)
-            self.fault, self.failing_move = fault, str(move) if move else None
-            return {seat: self.frames.catching_up(self.state, seat, fault) for seat in seats}
+            return self._stopped(fault, str(move) if move else None, seats)
         self.store.add_turn(self.table, position_of(state).turn, state.over)
         self.state = state
         return {seat: self.frames.turn(state, seat) for seat in seats}
+
+    def _stopped(self, fault: str, move: str | None, seats: set[int | None]) -> dict[int | None, str]:
+        _log.error("%s", fault)
+        self.store.add_fault(self.table, fault, move)
+        self.fault, self.failing_move = fault, move
+        return {seat: self.frames.catching_up(self.state, seat, fault) for seat in seats}
+
+    # Experts
+
+    def _have_the_experts_learn(self, guest: Guest) -> None:
+        """After a failure, whoever comes next has them try again."""
+        if self.is_over or not self.unready:
+            return
+        if self.learning is None or self.learning.done():
+            self.news_of_learning = None
+            self.learning = asyncio.create_task(self._seat_the_experts())
+        elif self.news_of_learning:
+            guest.send(self.news_of_learning)
+
+    async def _seat_the_experts(self) -> None:
+        outcome = await self.lessons.outcome(self.state.game, self._tell_of_progress)
+        failure = outcome.failure
+        if outcome.fault:
+            await asyncio.shield(
+                self._stop(f"The rules failed in a game that the expert learned from.\n{outcome.fault}")
+            )
+            return
+        if outcome.policy:
+            try:
+                self.seated_bots |= await run_on(self.pools.loading, self._experts, outcome.policy)
+            except Exception as error:
+                failure = f"rulesrun failed: {error!r}"
+        if failure:
+            _log.error("The expert could not learn a game. %s", failure)
+            self._tell_of_learning("failed", failure)
+            return
+        self.unready = []
+        self._tell_of_learning("ready")
+        self._wake_the_bots()
+
+    def _experts(self, policy: bytes) -> dict[int, SeatedBot]:
+        return {seat: SeatedBot(policy_from(EXPERT, policy), self.state.game) for seat in self.unready}
+
+    def _tell_of_progress(self, report: Report) -> None:
+        self._tell_of_learning("learning", report.stage, report.percent)
+
+    def _tell_of_learning(self, state: str, text: str = "", percent: int = 0) -> None:
+        self.news_of_learning = encoded("learning", state=state, text=text, percent=percent, seats=self.unready)
+        self.tell_everyone(self.news_of_learning)
+
+    async def _stop(self, fault: str) -> None:
+        async with self.lock:
+            if not self.is_over:
+                seats = {guest.seat for guest in self.guests}
+                frames = await run_on(self.pools.moving, self._stopped, fault, None, seats)
+                for guest in self.guests:
+                    guest.send(frames[guest.seat])
 
     # Bots
 
     def _bot_to_move(self) -> str | None:
         seat = self.state.player
-        return None if seat is None or self.is_over or self.plan.players[seat] == "human" else self.plan.players[seat]
+        if seat is None or self.is_over or seat in self.unready or self.plan.players[seat] == "human":
+            return None
+        return self.plan.players[seat]
 
     def _wake_the_bots(self) -> None:
         if self._bot_to_move() and (self.bots is None or self.bots.done()):
@@ -171,7 +245,8 @@ class Room:
             await asyncio.gather(thought, asyncio.sleep(self.pause), return_exceptions=True)
             try:
                 async with self.lock:
-                    await self._play(thought.result)
+                    if not self.is_over:  # a fault in an expert's learning may have stopped the table meanwhile
+                        await self._play(thought.result)
             except Refusal as refusal:
                 self.tell_everyone(encoded("refused", text=str(refusal)))
                 await asyncio.sleep(_SECONDS_BEFORE_A_BOT_TRIES_AGAIN)

@@ -8,19 +8,25 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from ...bots.roster import ITERATIONS
+from ...bots.roster import EXPERT, ITERATIONS
+from ...engine.inner import has_native_engine_installed
 from ...engine.stepping import ScriptDoesNotFit, ScriptEnded
 from ...language.diagnostics import GameError, counted, printable
 from . import limits
 from .catalogue import Catalogue
 from .frames import encoded
+from .lessons import Lessons
 from .limits import Refusal
 from .room import Room, ThreadPools, run_on
 from .store import SPECTATOR, Plan, Store
 
-PLAYERS = ("human", *(name for name in ITERATIONS if name != "mcts"), "random")
 _BOT_NAMES = ("Owl", "Fox", "Hare", "Otter", "Wren", "Mole", "Lynx", "Newt", "Seal", "Toad")
 _SEED_BITS = 63  # too many to find the seed by trying each against one's own hand
+
+
+def players_on_offer() -> list[str]:
+    learners = [EXPERT] if has_native_engine_installed() else []
+    return ["human", *(name for name in ITERATIONS if name != "mcts"), *learners, "random"]
 
 
 class Rooms:
@@ -29,6 +35,7 @@ class Rooms:
         self.store = store
         self.pause = pause
         self.pools = ThreadPools()
+        self.lessons = Lessons()
         self._rooms: dict[int, asyncio.Future[Room]] = {}
         self._users: Counter[int] = Counter()
         self._adding = threading.Lock()
@@ -37,6 +44,7 @@ class Rooms:
         for loading in self._rooms.values():
             if bots := _bots_at_work(loading):
                 bots.cancel()
+        await self.lessons.close()
         await asyncio.to_thread(self.pools.stop)
         self.store.close()
 
@@ -69,7 +77,8 @@ class Rooms:
     def _load(self, table: int) -> Room:
         try:
             saved = self.store.table(table)
-            return Room(table, saved, self.catalogue.load(saved.rules), self.store, self.pools, self.pause)
+            loaded = self.catalogue.load(saved.rules)
+            return Room(table, saved, loaded, self.store, self.pools, self.lessons, self.pause)
         except (GameError, LookupError, TypeError, ValueError, ScriptEnded, ScriptDoesNotFit) as error:
             raise Refusal(f"This table is damaged, or from another version of rulesrun. {error}", 409) from None
 
@@ -115,9 +124,10 @@ def _plan_of(form: Any) -> Plan:
         raise Refusal("Each of the `params` is a whole number, true or false, or a word.")
     players: list[str] = []
     names: list[str] = []
+    kinds = players_on_offer()
     for number, seat in enumerate(seats):
-        if not (isinstance(seat, dict) and seat.get("player") in PLAYERS and isinstance(seat.get("name", ""), str)):
-            raise Refusal(f"Seat {number + 1} needs a `player`: one of {', '.join(PLAYERS)}.")
+        if not (isinstance(seat, dict) and seat.get("player") in kinds and isinstance(seat.get("name", ""), str)):
+            raise Refusal(f"Seat {number + 1} needs a `player`: one of {', '.join(kinds)}.")
         name = printable(" ".join(seat.get("name", "").split()))
         if len(name) > limits.NAME_LENGTH:
             raise Refusal(f"A name may have {counted(limits.NAME_LENGTH, 'letter')} at most.")

@@ -3,7 +3,8 @@ import { capital, counted, fill, h, range, without } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { call } from "./server.js";
 
-const PLAYERS = { human: "A person", easy: "Easy bot", normal: "Normal bot", hard: "Hard bot", random: "Random bot" };
+const PLAYERS = { human: "A person", easy: "Easy bot", normal: "Normal bot", hard: "Hard bot", expert: "Expert bot", random: "Random bot" };
+const EXPERT_LEARNS = "The expert must first learn the game with these rules. That happens once, and takes up to a few minutes.";
 const WAYS_TO_A_DECK = { choice: "Chooses a deck at the table", lot: "Gets a deck by lot" };
 
 export async function showSetup(key) {
@@ -25,6 +26,7 @@ class Setup {
     Object.assign(this, { form, seats, variant: form.variant, changes: { ...form.changes } });
     document.title = `${form.name} · rulesrun`;
     this.seating = h(".seating");
+    this.remark = h("p.remark-on-seats", { role: "status" });
     this.rules = h(".params");
     this.refusal = h("pre.problem", { role: "alert" });
     this.element = h(
@@ -52,6 +54,7 @@ class Setup {
       variants.length > 0 &&
         field("Variant", select([["", "Standard"], ...variants.map(spoken)], this.variant ?? "", chooseVariant)),
       this.seating,
+      this.remark,
       this.form.params.length > 1 + this.form.decks.length &&
         h("details", { open: Object.keys(this.changes).some((name) => !this.form.decks.includes(name)) }, h("summary", "House rules"), this.rules),
       this.refusal,
@@ -67,7 +70,10 @@ class Setup {
     const [players, ...params] = this.form.params;
     const counts = players.choices.length ? players.choices : range(players.most + 1).slice(players.least);
     const list = h(".seats");
-    const drawSeats = () => fill(list, range(this.#value(players)).map((index) => this.#seat(index)));
+    const drawSeats = () => {
+      fill(list, range(this.#value(players)).map((index) => this.#seat(index)));
+      this.#drawRemark();
+    };
     const chooseCount = (count) => {
       this.changes.players = Number(count);
       drawSeats();
@@ -78,10 +84,22 @@ class Setup {
     fill(this.rules, houseRules.map((param) => field(capital(param.label), this.#control(param), param.about)));
   }
 
+  #seatsInUse() {
+    return this.seats.slice(0, this.#value(this.form.params[0]));
+  }
+
+  #drawRemark() {
+    fill(this.remark, this.#seatsInUse().some(({ player }) => player === "expert") && EXPERT_LEARNS);
+  }
+
   #seat(index) {
     this.seats[index] ??= { player: this.form.bot, name: "" };
     const seat = this.seats[index];
-    const kind = select(this.form.kinds.map((name) => [name, PLAYERS[name]]), seat.player, (name) => (seat.player = name));
+    const choosePlayer = (name) => {
+      seat.player = name;
+      this.#drawRemark();
+    };
+    const kind = select(this.form.kinds.map((name) => [name, PLAYERS[name]]), seat.player, choosePlayer);
     kind.setAttribute("aria-label", `Who plays seat ${index + 1}`);
     const name = h("input", {
       "aria-label": `Name for seat ${index + 1}`,
@@ -119,7 +137,7 @@ class Setup {
   async #start(event) {
     event.preventDefault();
     const button = this.element.querySelector(".start");
-    const seats = this.seats.slice(0, this.#value(this.form.params[0]));
+    const seats = this.#seatsInUse();
     const unseated = this.form.decks.slice(seats.length);
     const params = Object.fromEntries(Object.entries(this.changes).filter(([name]) => !unseated.includes(name)));
     button.disabled = true;

@@ -7,6 +7,7 @@ import { fill, h, wait } from "./dom.js";
 import { Replay, result } from "./ending.js";
 import { Fitting } from "./fitting.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
+import { Learning } from "./learning.js";
 import { rememberThisPage } from "./memory.js";
 import { chosenPace, topBar } from "./menus.js";
 import { animate, celebrate } from "./motion.js";
@@ -48,6 +49,7 @@ class Table {
   #actions = null;
   #replay = null;
   #hasRematch = false;
+  #isOver = false;
   #lastTap = -Infinity;
 
   constructor(key, game, line, notice) {
@@ -61,7 +63,10 @@ class Table {
     this.scrolling = new Scrolling(this.main, this.bar);
     const log = h("aside", { "aria-label": "What has happened" }, h("h2", "What has happened"), this.words.log);
     this.words.log.tabIndex = 0;
-    fill(document.body, h(".room", topBar(game, key, this.words, this.board.progress), this.main, log), notice, this.words.announcer);
+    this.learning = new Learning();
+    const top = topBar(game, key, this.words, this.board.progress);
+    top.append(this.learning.element);
+    fill(document.body, h(".room", top, this.main, log), notice, this.words.announcer);
     listenToKeys(() => this.#actions?.cancel());
     addEventListener("resize", () => this.#refresh());
   }
@@ -69,6 +74,10 @@ class Table {
   receive(message) {
     if (message.type === "here") this.board.present = message.seats;
     if (message.type === "rematch") this.#hasRematch = true;
+    if (message.end) this.#isOver = true;
+    // After each greeting the server tells of any learning afresh, and none matters once the game is over.
+    if (message.type === "welcome" || message.end) this.learning.show(null);
+    if (message.type === "learning" && !this.#isOver && this.learning.show(message)) this.#refresh();
     if (message.type === "table") this.#leaveReplay();
     if (message.type === "table" || message.type === "turn" || (message.type === "replay" && this.#replay)) {
       this.#waiting.push(message);
@@ -188,6 +197,8 @@ class Table {
     if (player === null || player === game.seat) return null;
     const isAway = this.board.present && !game.bots[player] && !this.board.present.includes(player);
     const name = game.names[player];
+    const excuse = this.learning.excuse(player, name);
+    if (excuse) return h("p.prompt.waiting", excuse);
     return h("p.prompt.waiting", { "data-bot": game.bots[player] }, game.bots[player] ? `${name} is thinking…` : `Waiting for ${name}${isAway ? ", who is not at the table" : ""}…`);
   }
 
