@@ -1,6 +1,6 @@
-"""The searching bot beside OpenSpiel's C++ ISMCTS, and against random play.
+"""The searching bot beside OpenSpiel's C++ ISMCTS.
 
-usage: bots.py speed | hearts [DEALS] | everywhere [GAME...] | waits [GAME...] | worlds [CHOICES [GAME...]] | growth
+usage: bots.py speed | hearts [DEALS] | waits [GAME...] | worlds [CHOICES [GAME...]] | growth
 """
 
 import math
@@ -54,9 +54,8 @@ def peers_deal(name: str, seed: int, clock: Clock) -> list[float]:
     return list(state.returns())
 
 
-def our_game(game: rulesrun.Game, seed: int, clock: Clock, iterations: int = ITERATIONS) -> rulesrun.State:
-    """With no iterations, the first seat plays at random too."""
-    state, bot = game.start(seed), SeatedBot(f"mcts:{iterations}" if iterations else "random", game)
+def our_game(game: rulesrun.Game, seed: int, clock: Clock) -> rulesrun.State:
+    state, bot = game.start(seed), SeatedBot(f"mcts:{ITERATIONS}", game)
     root_after = Searcher._root_after
 
     def counted(searcher: Searcher, iterations: int) -> object:
@@ -100,24 +99,6 @@ def hearts(deals: str = "2000") -> None:
     for label, deals_points in ("rulesrun", ours), ("OpenSpiel", peers):
         lowest = [float(points[0] == min(points)) for points in deals_points]
         print(f"{label}: {mean([points[0] for points in deals_points])} points a deal, lowest in {mean(lowest)}")
-
-
-def worth(state: rulesrun.State) -> float:
-    """To the first seat: its score where the game is played for that, and else 1 for a win and a half for a draw."""
-    if rules_of(state.game).definition.payoff:
-        return state.scores[0]
-    return (0 in state.winners) + (state.outcome in ("drawn", "unfinished")) / 2
-
-
-def everywhere(*names: str) -> None:
-    """The same seat and deals with a bot in it, and then with a random player."""
-    for name in names or bundled_games():
-        game, clock = compiled(name, None), Clock()
-        pairs: list[list[float]] = []
-        while len(pairs) < 30 or (clock.iterations < 500_000 and len(pairs) < 1000):
-            pairs.append([worth(our_game(game, len(pairs), clock, iterations)) for iterations in (300, 0)])
-        bot, chance = (statistics.mean(column) for column in zip(*pairs, strict=True))
-        print(f"| `{name}` | {len(pairs)} | {bot:.2f} | {chance:.2f} | {mean([a - b for a, b in pairs])} |", flush=True)
 
 
 def waits(*names: str) -> None:
@@ -218,4 +199,4 @@ def growth() -> None:
     print(f"100 cards and 4 seats: {small:.0f} ms; 1,000 cards and 20 seats: {large:.0f} ms; {large / small:.1f} times")
 
 
-{each.__name__: each for each in (speed, hearts, everywhere, waits, worlds, growth)}[sys.argv[1]](*sys.argv[2:])
+{each.__name__: each for each in (speed, hearts, waits, worlds, growth)}[sys.argv[1]](*sys.argv[2:])

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -100,7 +100,13 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as progress:
+    plain = sys.stderr
+    with Progress(console=Console(stderr=True), transient=True) as progress, ExitStack() as restoring:
+        # The bar replaces `sys.stderr` while it shows. A notice that went to the plain one would tear it.
+        for handler in logging.getLogger("rulesrun").handlers:
+            if isinstance(handler, logging.StreamHandler) and handler.stream is plain:
+                handler.setStream(sys.stderr)
+                restoring.callback(handler.setStream, plain)
         task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)
 

@@ -8,7 +8,6 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -48,23 +47,10 @@ def showing_progress() -> Iterator[Callable[[str, float], None]]:
             if stage not in bars:
                 stack.close()
                 bars.clear()  # a stage may come round again
-                plain = sys.stderr
                 bars[stage] = stack.enter_context(progress_bar(stage, _STEPS_OF_PROGRESS))
-                stack.enter_context(_notices_above_the_bar(plain))
             bars[stage](round(share * _STEPS_OF_PROGRESS))
 
         yield show
-
-
-@contextmanager
-def _notices_above_the_bar(plain: TextIO) -> Iterator[None]:
-    """A bar replaces `sys.stderr` while it shows. A notice that went to the plain one would tear it."""
-    with ExitStack() as restoring:
-        for handler in _log.handlers:
-            if isinstance(handler, logging.StreamHandler) and handler.stream is plain:
-                handler.setStream(sys.stderr)
-                restoring.callback(handler.setStream, plain)
-        yield
 
 
 def awaited_policy(name: str, game: Game, way_out: str) -> PolicyFile:

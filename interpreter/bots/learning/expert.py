@@ -38,7 +38,8 @@ class _Candidate:
     odds: float
     values: list[float] = field(default_factory=list)
     gain: float = 0  # over the drawn move
-    error: float = 0
+    error: float = 0  # the standard error of that
+    margin: float = 0  # that the gain must pass
 
 
 def weights_of_worlds(recent: Reals, older: Reals) -> Reals:
@@ -116,8 +117,8 @@ class Expert(NetworkPlayer):
                     candidate.values += engine.get(self.driver.value)
             for candidate in running:
                 _compare(candidate, drawn, np.array(worlds))
-            best = max(0.0, *(each.gain - each.error for each in running))
-            running = [each for each in running if each.gain + _HOPELESS * each.error > best + _margin(each, drawn)]
+            best = max(0.0, *(each.gain - each.error - each.margin for each in running))
+            running = [each for each in running if each.gain + _HOPELESS * each.error > best + each.margin]
 
     def _estimates(
         self, engine: Engine, candidates: list[_Candidate], moves: Sequence[Move], most: int
@@ -125,7 +126,7 @@ class Expert(NetworkPlayer):
         drawn, playouts = candidates[0], sum(len(each.values) for each in candidates)
         outlook, estimates = float(np.mean(drawn.values)), []
         engine.call(Lookahead.go_to_the_root)
-        for candidate in sorted(candidates, key=lambda each: _margin(each, drawn) - each.gain)[:most]:
+        for candidate in sorted(candidates, key=lambda each: each.margin - each.gain)[:most]:
             self._set(engine, candidate.path)
             engine.call(Lookahead.follow_the_path)
             if move := among(moves, self._taken(engine)):
@@ -139,8 +140,6 @@ def _compare(candidate: _Candidate, drawn: _Candidate, worlds: NDArray[np.int64]
     candidate.gain = float(gains.mean())
     apart = gains - candidate.gain
     variance = max(np.square(np.bincount(worlds, apart)).sum(), np.square(apart).sum()) / len(gains) ** 2
-    candidate.error = math.sqrt(variance + (_LEAST_ERROR * np.std(drawn.values)) ** 2)
-
-
-def _margin(candidate: _Candidate, drawn: _Candidate) -> float:
-    return candidate.error * (_MARGIN + _MARGIN_FOR_ODDS * max(math.log(drawn.odds / candidate.odds), 0))
+    candidate.error = math.sqrt(variance)
+    errors = _MARGIN + _MARGIN_FOR_ODDS * max(math.log(drawn.odds / candidate.odds), 0)
+    candidate.margin = errors * math.hypot(candidate.error, _LEAST_ERROR * np.std(drawn.values))

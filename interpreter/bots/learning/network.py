@@ -55,7 +55,7 @@ class SparseTensor(Tensor):
 
 
 class Network:
-    """The rows are those of the observation, the legal actions, the second layer, the scores, the relations and the value.
+    """The rows are for the observation, the legal actions, the second layer, the scores, the relations and the value.
 
     The legal actions are inputs too, and the last that a pass lists. `odds` has the chance of each at its index.
     """

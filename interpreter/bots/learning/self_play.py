@@ -15,7 +15,8 @@ STRETCH = 512  # decisions
 INPUTS_A_DECISION = 400  # that there is room for, on average
 LEAST_SHARE = 0.15  # in real play, an action is left out if the best is this much likelier
 _MOST_FORCED = 20 * STRETCH
-_LAMBDA, _DISCOUNT = 0.9, 0.998
+_DISCOUNT = 0.998
+_LAMBDA, _LAMBDA_WITHOUT_A_SCORE = 0.75, 0.95  # values that must foresee the result alone deserve less trust
 FRACTIONS = 2**30
 _OPEN, _ENDED = -1, -2  # what follows a decision, if not the seat's next
 
@@ -34,6 +35,7 @@ class SelfPlay(Episodes):
         # Over the ends of games: the squared results, then each measure's squared lead, and its lead times the result.
         self.moments = machine.buffers.reals("moments")
         self.key, self.draws, self.seed = (scratch.register(name) for name in ("key", "draws", "seed"))
+        self.lambda_ = _LAMBDA if self.rewards.has_a_score else _LAMBDA_WITHOUT_A_SCORE
         self.deals = scratch.register("deals")
         self.picked, self.following = scratch.array("picked", STRETCH), scratch.array("following", STRETCH)
         self.reward, self.advantage = scratch.reals("reward", STRETCH), scratch.reals("advantage", STRETCH)
@@ -142,7 +144,7 @@ class SelfPlay(Episodes):
             if following != _OPEN:
                 advantage = self.reward[slot] - network.value[slot]
                 if following != _ENDED:
-                    advantage += _DISCOUNT * (network.value[following] + _LAMBDA * self.advantage[following])
+                    advantage += _DISCOUNT * (network.value[following] + self.lambda_ * self.advantage[following])
                 self.advantage[slot] = advantage
                 self.totals[SQUARED_ADVANTAGES] += advantage * advantage
                 scaled = advantage / self.settings[ADVANTAGE_UNIT]

@@ -1,0 +1,75 @@
+"""`trained` and `expert` against `normal`, and against the rules of thumb in `opponents.py`. Run it from this folder.
+
+usage: strength.py FOLDER opponents | everywhere [GAME...]
+
+It trains at effort 1, on one core, and keeps the policies in FOLDER, so a run can be split up or taken up again.
+"""
+
+import resource
+import sys
+import time
+from pathlib import Path
+
+import rulesrun
+from rulesrun.bots.learning.training import make_policy
+from rulesrun.bots.roster import SeatedBot
+from rulesrun.lab.tournament import Tournament
+from rulesrun.lab.workers import Workers
+from rulesrun.language.files.sources import bundled_games
+
+# The game, its variant, the opponent, and how many games `trained` and `expert` play.
+MATCHES = [
+    ("attack_and_defense", None, "normal", 600, 400),
+    ("attack_and_defense", None, "opponents:Duelist", 3000, 600),
+    ("hearts", "openspiel", "normal", 400, 200),
+    ("cheat", None, "opponents:Cheat", 400, 200),
+    ("blackjack", None, "opponents:Basic", 3000, 400),
+    ("port.yaml", None, "opponents:Money", 300, 40),
+    ("mind_your_back", None, "opponents:Porter", 400, 60),
+]
+WITHOUT_CHOICES = "life_and_death", "war"
+SECONDS_A_GAME, FEWEST_GAMES = 120, 8  # of `everywhere`
+
+
+def policy_of(folder: Path, game: rulesrun.Game, label: str) -> Path:
+    path = folder / f"{label}.policy"
+    if not path.exists():
+        started = time.process_time()
+        made = make_policy(game, jobs=1)
+        path.write_bytes(made.data)
+        seconds, peak = time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        curve = " ".join(f"{point.strength:+.2f}" for point in made.curve)
+        print(f"{label}: {made.decisions:,} decisions in {seconds:.0f} s, at most {peak:.0f} MB; {curve}", flush=True)
+    return path
+
+
+def play(game: rulesrun.Game, label: str, player: str, opponent: str, games: int, seconds: float = 1e9) -> None:
+    """It stops early by the clock alone, which favours neither."""
+    contest = Tournament(game, [SeatedBot(player, game).name, opponent], 1, games)
+    with Workers(1, None) as workers:
+        for _ in contest.run(workers):
+            if contest.seconds > seconds and 2 * contest.totals.deals >= FEWEST_GAMES:
+                break
+    [pair], name = contest.summary()["pairs"], "expert" if player.startswith("expert:") else "trained"
+    wins = "{value:.1%} ({low:.1%} to {high:.1%})".format(**pair["wins"])
+    lead = "{value:+.2f} ({low:+.2f} to {high:+.2f})".format(**pair["score_lead"])
+    played = f"{pair['wins']['games']:,} | {wins} | {lead} | {contest.seconds:.0f} s"
+    print(f"| `{label}` | `{name}` | `{opponent}` | {played} |", flush=True)
+
+
+def opponents(folder: Path, *names: str) -> None:
+    for name, variant, opponent, alone, with_search in MATCHES:
+        if name in names or not names:
+            game, label = rulesrun.load(name, variant), Path(name).stem + (f"-{variant}" if variant else "")
+            policy = policy_of(folder, game, label)
+            play(game, label, str(policy), opponent, alone)
+            play(game, label, f"expert:{policy}", opponent, with_search)
+
+
+def everywhere(folder: Path, *names: str) -> None:
+    for name in names or (each for each in bundled_games() if each not in WITHOUT_CHOICES):
+        game = rulesrun.load(name)
+        play(game, name, f"expert:{policy_of(folder, game, name)}", "normal", 2000, SECONDS_A_GAME)
+
+
+{each.__name__: each for each in (opponents, everywhere)}[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:])
