@@ -12,7 +12,9 @@ from click.testing import CliRunner
 from generated_games import generated_duel
 from playing import play_out, seen
 from rulesrun.bots.learning import trainer
+from rulesrun.bots.learning.network import SPARE_LAYERS
 from rulesrun.bots.learning.playing import Playing
+from rulesrun.bots.learning.saved import body_of
 from rulesrun.bots.learning.self_play import ENTROPY_BONUS, STRETCH
 from rulesrun.bots.learning.shards import Shards
 from rulesrun.bots.learning.training import make_policy
@@ -55,9 +57,8 @@ def test_it_learns_to_remember_to_pick_a_subset_and_to_find_a_number(lessons, wr
 
 def test_the_gradient_is_that_of_the_network_as_the_manual_has_it(small_game):
     """One choice with no reward, so the advantage is minus the value. NumPy works the same sums out by differences."""
-    game = rulesrun.load(
-        small_game("ask player 1:\n  left\n  right\n  stay\nend drawn", deck="{rank: [2], suit: hearts}")
-    )
+    rules = "move deck to player 1.hand\nask player 1:\n  play c in player 1.hand\nend drawn"
+    game = rulesrun.load(small_game(rules, deck="{rank: [2..4], suit: hearts}\nranking: 2 < 3 < 4"))
     with Shards(game, 1) as shards:
         network, weights = shards.network, shards.weights[0]
         weights[:] = np.random.default_rng(1).normal(0, 0.15, weights.shape)
@@ -68,22 +69,57 @@ def test_the_gradient_is_that_of_the_network_as_the_manual_has_it(small_game):
         end = engine.get(network.end)[0]
         rows, values = engine.get(network.inputs.indices, 0, end), np.array(engine.get(network.inputs.values, 0, end))
         shares = np.bincount(engine.get(shards.driver.picked), minlength=3) / STRETCH
+    assert network.relations.names == ["higher"]
+    higher_in_hand = network.relation_row + network.relations.groups.index(("hand", True))
 
     def outputs(w):
         first = np.maximum(values @ w[rows], 0)
         both = first + np.maximum(first @ w[network.layer_row :][:64] + w[network.layer_row + 64], 0)
         both[-1] = 1
-        scores = w[network.score_row : network.value_row] @ both
+        scores = w[network.score_row + 1 : network.relation_row] @ both
+        scores += np.array([2 / 3, 1 / 2, 0]) * (w[higher_in_hand] @ both)
         return scores - np.log(np.exp(scores).sum()), w[network.value_row] @ both
 
     def objective(w):
         (logs, value), advantage = outputs(w), -outputs(weights)[1]
-        return advantage * (shares @ logs + value / 2) - 0.3 * np.exp(logs) @ logs
+        return advantage * (shares @ logs + value / 2) + 0.3 * (0.2 * logs.mean() - np.exp(logs) @ logs)
 
     for seed in range(5):
         step = np.random.default_rng(seed).normal(0, 1e-6, weights.shape)
         expected = (objective(weights + step) - objective(weights - step)) / 2
         assert (shards.gradients[0] * step).sum() / STRETCH == pytest.approx(expected, rel=1e-3)
+
+
+CALLING = """shuffle deck
+deal 13 to hand
+repeat 4:
+  called = random(ranks)
+  ask each p in players:
+    lay c in p.hand:
+      if c.rank == called: move c to box
+if count(player 1.hand) == count(player 2.hand): end drawn
+end with winner (player 1 if count(player 1.hand) < count(player 2.hand) else player 2)"""
+
+
+def test_with_no_score_it_soon_learns_to_shed_the_called_rank_and_its_units_stay_alive(small_game, tmp_path):
+    path = small_game(CALLING)
+    path.write_text(path.read_text().replace("  points: {per: player}", "  points: {per: player}\n  called:"))
+    game, path = rulesrun.load(path), tmp_path / "calling.policy"
+    with Shards(game, 1) as shards:
+        learned = trainer.Trainer(game, shards, 1).run(0.012)
+        shards.train()
+        layers = np.array(shards._engines[0].get(shards.network.layers, SPARE_LAYERS, 100 * 192)).reshape(100, 192)
+    assert learned.stand_in == -1  # the first measure is the hand, and fewer cards win
+    assert (layers[:, :128] > 0).any(axis=0).mean() > 0.8
+    path.write_bytes(policy_bytes(game, "network", body_of(shards.network, learned)))
+    chances = []
+    for seed in range(30):
+        view = (state := game.start(seed)).view(0)
+        if called := [
+            card for card in view["zones"]["hand"][0]["cards"] if card[:-1] == str(view["counters"]["called"])
+        ]:
+            chances.append(SeatedBot(str(path), game)(state).arguments[0] in called)
+    assert len(chances) > 15 and np.mean(chances) > 0.9
 
 
 def test_one_seed_gives_one_policy_whatever_the_jobs_or_the_cache(lessons, tmp_path, monkeypatch):
@@ -182,7 +218,9 @@ def test_it_trains_and_plays_a_generated_duel(tmp_path, monkeypatch):
     (tmp_path / "duel.yaml").write_text(generated_duel(2))
     game = rulesrun.load(tmp_path / "duel.yaml")
     (tmp_path / "duel.policy").write_bytes(make_policy(game, 0.002).data)
-    state, bots = game.start(1), [SeatedBot(str(tmp_path / "duel.policy"), game) for _ in range(game.players)]
+    monkeypatch.setattr("rulesrun.bots.learning.expert._MOST_ROUNDS", 1)
+    state, kinds = game.start(1), ["expert:", *[""] * (game.players - 1)]
+    bots = [SeatedBot(f"{kind}{tmp_path / 'duel.policy'}", game) for kind in kinds]
     while not state.over and state.moves_played < 60:
         state.play(bots[state.player](state))
     assert sum(bot.searches for bot in bots) > 0 == sum(bot.without_a_world for bot in bots)
