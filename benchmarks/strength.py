@@ -17,18 +17,18 @@ from rulesrun.lab.tournament import Tournament
 from rulesrun.lab.workers import Workers
 from rulesrun.language.files.sources import bundled_games
 
-# The game, its variant, the opponent, and how many games `trained` and `expert` play.
-MATCHES = [
-    ("attack_and_defense", None, "normal", 600, 400),
-    ("attack_and_defense", None, "opponents:Duelist", 3000, 600),
-    ("hearts", "openspiel", "normal", 400, 200),
-    ("cheat", None, "opponents:Cheat", 400, 200),
-    ("blackjack", None, "opponents:Basic", 3000, 400),
-    ("port.yaml", None, "opponents:Money", 300, 40),
-    ("mind_your_back", None, "opponents:Porter", 400, 60),
+MATCHES = [  # the game, its variant, and the opponent
+    ("attack_and_defense", None, "normal"),
+    ("attack_and_defense", None, "opponents:Duelist"),
+    ("hearts", "openspiel", "normal"),
+    ("cheat", None, "opponents:Cheat"),
+    ("blackjack", None, "opponents:Basic"),
+    ("port.yaml", None, "opponents:Money"),
+    ("mind_your_back", None, "opponents:Porter"),
 ]
 WITHOUT_CHOICES = "life_and_death", "war"
-SECONDS_A_GAME, FEWEST_GAMES = 120, 8  # of `everywhere`
+SECONDS_ALONE, SECONDS_WITH_SEARCH, SECONDS_EVERYWHERE = 120, 240, 60  # for each match
+FEWEST_GAMES, MOST_GAMES = 8, 4000
 
 
 def policy_of(folder: Path, game: rulesrun.Game, label: str) -> Path:
@@ -43,9 +43,9 @@ def policy_of(folder: Path, game: rulesrun.Game, label: str) -> Path:
     return path
 
 
-def play(game: rulesrun.Game, label: str, player: str, opponent: str, games: int, seconds: float = 1e9) -> None:
-    """It stops early by the clock alone, which favours neither."""
-    contest = Tournament(game, [SeatedBot(player, game).name, opponent], 1, games)
+def play(game: rulesrun.Game, label: str, player: str, opponent: str, seconds: float) -> None:
+    """It stops by the clock alone, which favours neither."""
+    contest = Tournament(game, [SeatedBot(player, game).name, opponent], 1, MOST_GAMES)
     with Workers(1, None) as workers:
         for _ in contest.run(workers):
             if contest.seconds > seconds and 2 * contest.totals.deals >= FEWEST_GAMES:
@@ -58,18 +58,18 @@ def play(game: rulesrun.Game, label: str, player: str, opponent: str, games: int
 
 
 def opponents(folder: Path, *names: str) -> None:
-    for name, variant, opponent, alone, with_search in MATCHES:
+    for name, variant, opponent in MATCHES:
         if name in names or not names:
             game, label = rulesrun.load(name, variant), Path(name).stem + (f"-{variant}" if variant else "")
             policy = policy_of(folder, game, label)
-            play(game, label, str(policy), opponent, alone)
-            play(game, label, f"expert:{policy}", opponent, with_search)
+            play(game, label, str(policy), opponent, SECONDS_ALONE)
+            play(game, label, f"expert:{policy}", opponent, SECONDS_WITH_SEARCH)
 
 
 def everywhere(folder: Path, *names: str) -> None:
     for name in names or (each for each in bundled_games() if each not in WITHOUT_CHOICES):
         game = rulesrun.load(name)
-        play(game, name, f"expert:{policy_of(folder, game, name)}", "normal", 2000, SECONDS_A_GAME)
+        play(game, name, f"expert:{policy_of(folder, game, name)}", "normal", SECONDS_EVERYWHERE)
 
 
 {each.__name__: each for each in (opponents, everywhere)}[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:])

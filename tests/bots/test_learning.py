@@ -108,7 +108,7 @@ def test_with_no_score_it_soon_learns_to_shed_the_called_rank_and_its_units_stay
     with Shards(game, 1) as shards:
         learned = trainer.Trainer(game, shards, 1).run(0.012)
         shards.train()
-        layers = np.array(shards._engines[0].get(shards.network.layers, SPARE_LAYERS, 100 * 192)).reshape(100, 192)
+        layers = np.array(shards._engines[0].get(shards.network.layers, SPARE_LAYERS, STRETCH * 192)).reshape(-1, 192)
     assert learned.stand_in == -1  # the first measure is the hand, and fewer cards win
     assert (layers[:, :128] > 0).any(axis=0).mean() > 0.8
     path.write_bytes(policy_bytes(game, "network", body_of(shards.network, learned)))

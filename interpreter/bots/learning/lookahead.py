@@ -27,7 +27,7 @@ class Lookahead(Playing):
         register, self.returns = machine.scratch.register, Returns(machine)
         self.is_playing_out, self.root, self.key = register("is playing out"), register("root"), register("playout key")
         self.decisions, self.is_dealt_anew = register("decisions made"), register("is dealt anew")
-        self.work = register("playout work")
+        self.work, self.gained = register("playout work"), machine.scratch.reals("lead gained", 1)
         self.lead_unit, self.root_lead = machine.buffers.reals("lead unit"), machine.scratch.reals("root lead", 1)
         self.value, self.share_left = machine.scratch.reals("playout value", 1), machine.scratch.reals("share left", 1)
 
@@ -82,6 +82,7 @@ class Lookahead(Playing):
         self.key.value = key
         self.root.value = m.moves.value
         self.root_lead[0] = self.returns.lead(viewer)
+        self.gained[0] = 0
         self.value[0] = 0
         self.share_left[0] = 1
         self.decisions.value = 0
@@ -95,8 +96,10 @@ class Lookahead(Playing):
         return self.work.value
 
     def _credit(self, share: float, still_to_come: float) -> None:
-        gained = self.returns.lead(self.matcher.viewer.value) - self.root_lead[0]
-        self.value[0] += share * self.share_left[0] * (self.returns.worth(gained, self.lead_unit[0]) + still_to_come)
+        if self.returns.counts_the_lead():
+            self.gained[0] = self.returns.lead(self.matcher.viewer.value) - self.root_lead[0]
+        worth = self.returns.worth(self.gained[0], self.lead_unit[0]) + still_to_come
+        self.value[0] += share * self.share_left[0] * worth
         self.share_left[0] *= 1 - share
 
     # What the rules ask of their driver. Outside a playout, the sampler answers.

@@ -20,7 +20,7 @@ from ...language.checking.types import Type
 from ...language.files.deck import Deck
 
 _MOST_ATTRIBUTES, _MOST_ZONES, _MOST_COUNTERS = 4, 10, 4
-_FEW_CARDS = 4
+_FEW_CARDS, _OWNERS = 4, ("player", "team")
 
 
 def _cards_where(deck: Deck, test: Callable[[int], bool]) -> int:
@@ -110,6 +110,8 @@ class Relations:
         self.count = len(self.groups)
         self.cards = machine.scratch.array("groups", slots * self.count, wide=True)
         self.inputs_at = observer.tensor.part("named", 1 + len(self.counters) * (self.drafted + 1))
+        self.is_owned = constant("is owned", (z.per in _OWNERS for z in zones for _ in range(z.size)))
+        self.few_at = observer.tensor.part("few", observer.piles.rows.size, _FEW_CARDS)
 
     def _counters(self, game: CheckedGame) -> Iterator[_Counter]:
         for counter, array, first_cell in self.table.cells():
@@ -120,7 +122,7 @@ class Relations:
                 self.groups.append((counter.name, "named"))
 
     def write(self, slot: int, seat: int) -> None:
-        """Finds the groups. As inputs, it tells how many cards of each a counter names."""
+        """Finds the groups. As inputs, it tells which piles are nearly empty, and how many cards a counter names."""
         at = slot * self.count
         self._find_piles(at, seat)
         drafted = NO_CARDS
@@ -147,6 +149,8 @@ class Relations:
         unplaced = table.all_cards
         for row in range(piles.rows.size):
             pile = piles.rows.pile(seat, row)
+            if self.is_owned[row] and count(table.held[pile]) < _FEW_CARDS:
+                self.observer.tensor.put(self.few_at + row * _FEW_CARDS + count(table.held[pile]), 1)
             if table.held[pile]:
                 known = self._known(seat, pile)
                 self.cards[at + self.group_of_row[row]] |= known

@@ -26,6 +26,10 @@ class Returns:
         number = self.stand_in.value
         return self.measures.lead(max(number, -number), seat) * (1 if number > 0 else -1)
 
+    def counts_the_lead(self) -> int:
+        """A stand-in does not count once the game is over, or a seat would rather lose by little than try to win."""
+        return self.has_a_score or self.machine.status.value == Status.PLAYING
+
     def worth(self, points: float, unit: float) -> float:
         return _LEAD_WEIGHT * points / unit
 

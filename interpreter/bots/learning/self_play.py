@@ -15,7 +15,7 @@ STRETCH = 512  # decisions
 INPUTS_A_DECISION = 400  # that there is room for, on average
 LEAST_SHARE = 0.15  # in real play, an action is left out if the best is this much likelier
 _MOST_FORCED = 20 * STRETCH
-_DISCOUNT = 0.998
+_DISCOUNT = 0.9995  # any less, and a bot is too impatient to wait for a good hand
 _LAMBDA, _LAMBDA_WITHOUT_A_SCORE = 0.75, 0.95  # values that must foresee the result alone deserve less trust
 FRACTIONS = 2**30
 _OPEN, _ENDED = -1, -2  # what follows a decision, if not the seat's next
@@ -113,7 +113,7 @@ class SelfPlay(Episodes):
         """The seat's last decision gets its reward."""
         lead = self.rewards.lead(seat)
         if self.last[seat] >= 0:
-            change = lead - self.lead[seat]
+            change = (lead - self.lead[seat]) * self.rewards.counts_the_lead()
             self.totals[SQUARED_LEADS] += change * change
             self.reward[self.last[seat]] = self.rewards.worth(change, self.settings[LEAD_UNIT]) + result
             self.following[self.last[seat]] = following

@@ -153,7 +153,9 @@ class Trainer:
 
     def _try_entropy_bonuses(self) -> None:
         fresh, trials = self.learned.weights, list[Weights]()
-        for bonus in _ENTROPY_BONUSES:
+        # With no score, the advantages are mostly noise, and the highest bonus would outweigh the rest of them.
+        bonuses = _ENTROPY_BONUSES if self._shards.driver.rewards.has_a_score else _ENTROPY_BONUSES[1:]
+        for bonus in bonuses:
             for weights, _, _ in self._train(fresh, bonus, _TRIAL):
                 self.learned.weights = trials[0] if trials else weights
             trials.append(weights)
@@ -163,7 +165,7 @@ class Trainer:
             for own, others in zip(trials, rivals, strict=True)
         ]
         best = int(np.argmax(strengths))
-        self.learned.weights, self.learned.entropy_bonus = trials[best], _ENTROPY_BONUSES[best]
+        self.learned.weights, self.learned.entropy_bonus = trials[best], bonuses[best]
 
     def _train_on(self) -> None:
         learned, start, since = self.learned, self.learned.weights, np.zeros(len(played.TOTALS))
