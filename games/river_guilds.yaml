@@ -88,6 +88,27 @@ phases:
       ask p:
         discard cards in subsets(p.hand, count(p.hand) - size): move cards to p.discard
 
+strategies:
+  money(p): |
+    buy Guildhall
+    buy Mill if round_number > rounds - 4
+    buy Jetty if round_number > rounds - 2
+    buy Sovereign
+    buy Shilling
+    end turn
+  charts(p): |
+    play Chart Room
+    buy Guildhall
+    buy Mill if round_number > rounds - 4
+    buy Jetty if round_number > rounds - 2
+    buy Sovereign
+    buy Chart Room if count(c for c in owned(p) if c.name == "Chart Room") < 2
+    buy Shilling
+    end turn
+  land(p): |
+    buy max(c for c in offered if c.kind == land by c.renown)
+    end turn
+
 scenarios:
   everyone starts alike, and the market is full:
     params: {players: 3}

@@ -46,15 +46,18 @@ def iterations_of(name: str) -> int | None:
     return int(budget)
 
 
+def strategies_of(game: Game) -> list[str]:
+    return list(rules_of(game).checked.strategies.by_name)
+
+
 def _own_bot(name: str, game: Game) -> OwnBot | None:
-    if name in ("random", *LEARNERS) or is_a_policy(name) or iterations_of(name):
+    if name in ("random", *LEARNERS, *strategies_of(game)) or is_a_policy(name) or iterations_of(name):
         return None
     if name == "human":
         raise UnknownBot("`human` is a person, and a bot is needed here.")
     if ":" not in name:
-        raise UnknownBot(
-            f"There is no player `{name}`. {suggest(name, ['human', *BUILT_IN, 'FILE.policy', 'module:Class'])}"
-        )
+        known = ["human", *BUILT_IN, *strategies_of(game), "FILE.policy", "module:Class"]
+        raise UnknownBot(f"There is no player `{name}`. {suggest(name, known)}")
     return OwnBot(name, game)
 
 
@@ -83,6 +86,11 @@ def _chooser_maker(name: str, game: Game) -> Callable[[int, int], Chooser] | Non
     """For a bot that needs worlds. It takes a seat and a seed."""
     if iterations := iterations_of(name):
         return partial(Searcher, rules_of(game), iterations=iterations)
+    if name in strategies_of(game):
+        from .strategies.player import StrategyPlayer
+
+        helper = partial(Searcher, rules_of(game), iterations=ITERATIONS[default_opponent()])
+        return partial(StrategyPlayer, rules_of(game), name=name, helper=helper)
     if (file := _policy(name, game)) and isinstance(file.policy, NetworkPolicy):
         from .learning.expert import Expert
         from .learning.player import NetworkPlayer
@@ -163,6 +171,11 @@ class SeatedBot:
         self._searcher: Chooser | None = None
         self._turn: Turn | None = None  # the last that the searcher has heard of
         self.searches = self.without_a_world = 0
+
+    @property
+    def iterations(self) -> int:
+        """Of the tree search, for the last choice that was not forced."""
+        return self._searcher.iterations if self._searcher else 0
 
     def __call__(self, state: State) -> Move:
         position = position_of(state)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..bots.policies.files import policy_from
-from ..bots.roster import BUILT_IN, EXPERT, LEARNERS, default_opponent
+from ..bots.roster import BUILT_IN, EXPERT, LEARNERS, default_opponent, strategies_of
 from ..console import is_terminal
 from ..engine.faults import PlayFault
 from ..engine.game import Game, load, log_of, origin_of, rules_of, traced
@@ -132,6 +132,7 @@ def _resumed(path: Path, changes_the_game: bool) -> Record:
         raise click.UsageError("A saved game keeps its own variant, params and seed.")
     saved = read_record(path)
     # A record may come from a stranger, so it cannot make a module load.
-    saved.players = [player if player in ("human", *BUILT_IN) else default_opponent() for player in saved.players]
+    known = "human", *BUILT_IN, *strategies_of(saved.state.game)
+    saved.players = [player if player in known else default_opponent() for player in saved.players]
     saved.failing_move = None
     return saved

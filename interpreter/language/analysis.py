@@ -7,6 +7,7 @@ from .checking.checker import Checker
 from .definition import Definition
 from .diagnostics import Problems
 from .explaining.blame import blamed
+from .lints.peeking import peeking_strategies
 from .lints.warnings import warnings_for
 from .syntax import tree
 
@@ -18,6 +19,9 @@ def check(definition: Definition, problems: Problems, entries: Sequence[tree.Rou
     problems.add(blamed(checker.problems, checker.checks, checker.never_set))
     problems.stop_on_errors()
     assert game
+    for finding in peeking_strategies(game):
+        problems.error(*finding)
+    problems.stop_on_errors()
     if not entries:
         problems.add(warnings_for(game))
     return game

@@ -18,6 +18,7 @@ from .files.sources import GameFiles
 from .nodes import Node, as_flag, as_number
 from .syntax import tree
 from .syntax.parser import Signature, parse_block, parse_signature, parse_terms, parse_triggers
+from .syntax.strategies import Strategy, parse_strategies
 from .syntax.tables import parse_table
 
 FORMAT = 1
@@ -47,6 +48,7 @@ class Definition:
     payoff: Payoff | None
     max_moves: int
     loops_may_be_endless: bool  # such a game is unfinished, and no error
+    strategies: dict[str, Strategy]
 
     @property
     def routines(self) -> list[tree.Routine]:
@@ -126,9 +128,13 @@ class Document:
                 if counter.start:
                     starts[counter] = parse_start(counter.start, seating.seats, problems)
         rules = settings.fill_in(root.section("rules"), problems)
+        # A phase that could not be parsed may hold the options that a strategy names.
+        options = (option for part in parts if isinstance(part, tree.Ask) for option in part.options)
+        is_intact = not problems.errors
+        strategies = parse_strategies(root.section("strategies"), options, deck.copies, problems) if is_intact else {}
         return Definition(
             *(self, settings, rules, seating, deck, lists, zones, counters, card_zones, card_counters),
-            *(starts, effects, payoff, max_moves, root.section("endless_loops").text == "unfinished"),
+            *(starts, effects, payoff, max_moves, root.section("endless_loops").text == "unfinished", strategies),
         )
 
     def _routines(self, problems: Problems) -> Iterator[tree.Routine]:

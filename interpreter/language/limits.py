@@ -13,6 +13,7 @@ DECKS = 50
 TRIGGERS = 200
 PICKING_WORDS = 1_000  # in the formulas that pick cards, since each is worked out for every card
 SCENARIOS = 300
+STRATEGIES = 12  # a report plays every pair of them
 
 CARDS = 1_000
 ATTRIBUTES = 50

@@ -38,6 +38,7 @@ class Chooser:
     """A bot that makes its choices in worlds from the sampler."""
 
     worlds: Worlds
+    iterations = 0  # of the tree search, for the last choice
 
     def hear(self, entries: Sequence[Entry]) -> None:
         self.worlds.hear(entries)

@@ -8,10 +8,21 @@ from .offers import Offers
 from .table import Table
 
 
+class Formula:
+    """What a formula of a strategy is given, and its value, which is `cards` or `number`."""
+
+    def __init__(self, scratch: Memory) -> None:
+        self.index, self.seat = scratch.register("formula"), scratch.register("formula seat")
+        self.least, self.most = scratch.register("formula least"), scratch.register("formula most")
+        self.cards, self.number = scratch.register("formula cards", wide=True), scratch.register("formula number")
+
+
 class Machine:
     play: Function  # runs the rules from the start, or from where they last waited
     score: Function  # of a seat
     show: Function  # works out `shown_value`, from `shown_card` and the `shown_index` in the game's `shown`
+    formula: Formula
+    work_out: Function  # the `formula`
 
     def __init__(self, game: typed.CheckedGame, most_arguments: int) -> None:
         self.game = game

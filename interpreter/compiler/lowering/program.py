@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from ...language import limits
 from ...language.checking import typed
 from ...language.checking.typed import Operator, is_operation
-from ...language.checking.types import CARD
+from ...language.checking.types import CARD, CARDS
 from ...language.deductions.voids import deductions_in
 from ...language.diagnostics import Mistake
 from ..ir import nodes
@@ -21,7 +21,7 @@ from ..ir.verifier import verify
 from ..kernel import arranging, chance
 from ..kernel.codes import Status
 from ..kernel.driver import Driver
-from ..kernel.machine import Machine
+from ..kernel.machine import Formula, Machine
 from .context import Context, Frame, Site
 from .routines import lower_routine
 from .triggers import lower_triggers
@@ -63,6 +63,9 @@ def lower(
 
     context.run_triggers = lower_triggers(context) if table.triggers.exist else Function("no triggers", [], None, [])
     machine.play, machine.score, machine.show = _play(context, starts), _score(context), _show(context)
+    if driver.reads_strategies:
+        machine.formula = Formula(machine.scratch)
+        machine.work_out = _work_out(context)
     of_the_game = {*machine.state.arrays, *machine.scratch.arrays} - of_the_driver
     driver.complete()
     of_the_driver = {*machine.state.arrays, *machine.scratch.arrays} - of_the_game
@@ -123,6 +126,17 @@ def _show(context: Context) -> Function:
             call = typed.Invoke(term.span, term.result, term, [typed.Local(term.span, CARD, card)])
             frame.builder.store(m.shown_value, 0, value(frame, call))
     return Function("show", [], None, frame.builder.block)
+
+
+def _work_out(context: Context) -> Function:
+    strategies, memory, frame = context.game.strategies, context.machine.formula, Frame(context, Builder())
+    variables = strategies.seat, strategies.cards, strategies.least, strategies.most
+    for variable, register in zip(variables, (memory.seat, memory.cards, memory.least, memory.most), strict=True):
+        frame.values[variable] = frame.narrowed(load(register, 0), variable.type)
+    for index, formula in enumerate(strategies.formulas):
+        with frame.builder.when(op("==", load(memory.index, 0), index)):
+            frame.builder.store(memory.cards if formula.type == CARDS else memory.number, 0, value(frame, formula))
+    return Function("work_out", [], None, frame.builder.block)
 
 
 def _constants(functions: list[Function]) -> list[Array]:

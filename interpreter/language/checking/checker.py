@@ -22,11 +22,13 @@ from .nesting import check_nesting
 from .order import ordered_zones
 from .scope import During, RoutineCheck, Scope, Setting, Undetermined
 from .statements import Statements
+from .strategies import Strategies, check_reading
 from .triggers import check_moments, checked_trigger, vanishing
 from .types import CARD, NOTHING, NUMBER, PLAYER, UNKNOWN, VOID, Type
 
 _MOST_PASSES = 40
 _ONLY_READS = {"term": "a term", "table": "a table of values", "trigger": "the test of a trigger"}
+_ONLY_READS["strategy"] = "a strategy"
 _BUILT_IN = {DECK_NAME: DECK.or_nothing(), TURN_PLAYER: PLAYER.or_nothing(), TURN_NUMBER: NUMBER, ROUND_NUMBER: NUMBER}
 
 
@@ -65,6 +67,9 @@ class Checker:
         if game and not self._has_errors():
             game.stacks, game.ordered = ordered_zones(game.routines, definition.all_zones.values())
             self._score_by_what_can_happen(game)
+            for formula in game.strategies.formulas:
+                with self.problems.catching():
+                    check_reading(formula, game)
             if self.is_recursive:
                 mark_cycles(game.routines)
         return game
@@ -136,6 +141,7 @@ class Checker:
                 for each in shown:
                     with self.problems.catching():
                         check_shown(each, checked)
+                Strategies(self.env, checked, self._start, self.problems).check()
                 return checked
         return None
 

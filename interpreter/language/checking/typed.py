@@ -12,7 +12,7 @@ from ..definition import Definition
 from ..diagnostics import Misfit, Span
 from ..files.holders import Counter, Zone
 from ..syntax.tree import Row
-from .types import Reach, Type, list_of
+from .types import CARDS, NUMBER, PLAYER, Reach, Type, list_of
 from .vocabulary import Vocabulary
 
 
@@ -326,6 +326,30 @@ class Shown:
 
 
 @dataclass(eq=False)
+class Preference:
+    """A line of a strategy."""
+
+    span: Span
+    option: str
+    arguments: list[Value | None]  # None for any
+    test: Value | None
+
+
+class Strategies:
+    """Their formulas read these variables: the seat, and the cards or the range of numbers on offer."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, list[Preference]] = {}
+        self.seat, self.cards = Variable("seat", PLAYER), Variable("offered", CARDS)
+        self.least, self.most = Variable("least", NUMBER), Variable("most", NUMBER)
+
+    @property
+    def formulas(self) -> list[Value]:
+        lines = (line for strategy in self.by_name.values() for line in strategy)
+        return [formula for line in lines for formula in (*line.arguments, line.test) if formula]
+
+
+@dataclass(eq=False)
 class CheckedGame:
     definition: Definition
     vocabulary: Vocabulary
@@ -343,6 +367,7 @@ class CheckedGame:
     tells_whose: bool = False  # the rules ask whose a card is, so two seats' copies differ
     stacks: set[Zone] = field(default_factory=set)  # the zones whose order the rules use
     ordered: set[Zone] = field(default_factory=set)  # those, and the zones whose order can reach them
+    strategies: Strategies = field(default_factory=Strategies)
 
 
 def walk(node: object) -> Iterator[Value | Statement]:

@@ -36,6 +36,13 @@ class Vocabulary:
             self.words.append(word)
         return self._ids[word]
 
+    def take_back(self, size: int) -> list[str]:
+        """Forgets the words that came after so many, and gives them."""
+        new, self.words[size:] = self.words[size:], []
+        for word in new:
+            del self._ids[word]
+        return new
+
     def attribute_of(self, word: str) -> str:
         """The first attribute that takes this value, or "" if none does."""
         return self._attributes.get(word, "")

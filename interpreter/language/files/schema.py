@@ -135,7 +135,8 @@ def _report(error: Any, node: Node, owner: Node | None, problems: Problems) -> N
 
 
 def _holds_lines(path: Sequence[str | int]) -> bool:
-    return list(path) in (["rules"], ["terms"], ["triggers"]) or (len(path) == 2 and path[0] in ("phases", "tables"))
+    is_named = len(path) == 2 and path[0] in ("phases", "tables", "strategies")
+    return is_named or list(path) in (["rules"], ["terms"], ["triggers"])
 
 
 def _report_type(types: str | list[str], node: Node, name: str, example: str, problems: Problems) -> None:

@@ -10,7 +10,7 @@ from ..nodes import Node, as_number
 _WORD_OR_SIGN = re.compile(r"\w+|\S")
 _FORMULA_IN_PROSE = re.compile(r"\{[^{}\n]+\}")
 _SECTIONS_OF_RULES = (
-    *("terms", "tables", "triggers", "phases", "effects"),
+    *("terms", "tables", "triggers", "phases", "effects", "strategies"),
     *("teams", "payoff", "max_moves", "values", "decks", "tokens"),
 )
 
@@ -20,6 +20,7 @@ def check_sizes(root: Node) -> None:
         ("params", limits.PARAMS),
         ("variants", limits.VARIANTS),
         ("scenarios", limits.SCENARIOS),
+        ("strategies", limits.STRATEGIES),
         ("decks", limits.DECKS),
         ("zones", limits.PILES),
         ("counters", limits.PILES),

@@ -74,6 +74,7 @@ def _words_outside_rules(definition: Definition) -> set[str]:
     texts = list(document.files.included.values())
     for key in _NOUNS_WITH_FORMULAS:
         texts += _texts(document.root.section(key))
+    texts += _texts(document.root.section("strategies"))
     for _, scenario in document.scenarios:
         texts += [scenario.section("start").text, *scenario.section("given").keys, *scenario.section("expect").keys]
     return set(re.findall(r"\w+", " ".join(texts)))

@@ -27,13 +27,13 @@ def parse_block(node: Node, problems: Problems) -> tree.Block | None:
     """The statements of a phase, or None if any of them is at fault."""
     errors = problems.errors
     with problems.catching():
-        block = _block(_lines(node, problems), problems)
+        block = _block(lines_of(node, problems), problems)
     return block if problems.errors == errors else None
 
 
 def parse_terms(node: Node, problems: Problems) -> list[tree.Routine]:
     terms = []
-    for line in _lines(node, problems):
+    for line in lines_of(node, problems):
         errors = problems.errors
         with problems.catching():
             (name, parameters), body = _parse(line, "term", problems)
@@ -47,7 +47,7 @@ def parse_terms(node: Node, problems: Problems) -> list[tree.Routine]:
 
 def parse_triggers(node: Node, problems: Problems) -> list[tree.Trigger]:
     found = []
-    for line in _lines(node, problems):
+    for line in lines_of(node, problems):
         errors = problems.errors
         with problems.catching():
             found.append(_parse(line, "trigger", problems))
@@ -70,11 +70,16 @@ def parse_expression(text: str, start: Span, problems: Problems) -> tree.Express
     return expression
 
 
+def parse_formula(words: list[Word], problems: Problems) -> tree.Expression:
+    expression: tree.Expression = _parse(Line(words), "expr", problems)
+    return expression
+
+
 def parse_inline(text: str, start: Span, problems: Problems) -> tree.Block:
     return _block(nested_lines([(text, start)], problems), problems)
 
 
-def _lines(node: Node, problems: Problems) -> list[Line]:
+def lines_of(node: Node, problems: Problems) -> list[Line]:
     if node.folded:
         hint = "Write `|` after the colon, and start the rules on the next line."
         raise Mistake(node.span, "YAML has joined these lines of rules into one.", hint)

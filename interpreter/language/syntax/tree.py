@@ -305,7 +305,7 @@ class Routine:
     """A term, a table, a phase, or the rules written on a card."""
 
     name: Name
-    kind: Literal["term", "table", "phase", "trigger"]
+    kind: Literal["term", "table", "phase", "trigger", "strategy"]
     parameters: list[Name]
     body: Block | None  # None if it could not be parsed
     pure: bool  # it only works something out, and changes nothing

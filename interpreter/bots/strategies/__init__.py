@@ -1,0 +1,1 @@
+"""Players that follow a strategy from the game file."""
