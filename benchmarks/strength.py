@@ -13,6 +13,7 @@ from pathlib import Path
 import rulesrun
 from rulesrun.bots.learning.training import make_policy
 from rulesrun.bots.roster import SeatedBot
+from rulesrun.engine.game import rules_of
 from rulesrun.lab.tournament import Tournament
 from rulesrun.lab.workers import Workers
 from rulesrun.language.files.sources import bundled_games
@@ -43,8 +44,8 @@ def policy_of(folder: Path, game: rulesrun.Game, label: str) -> Path:
     return path
 
 
-def play(game: rulesrun.Game, label: str, player: str, opponent: str, seconds: float) -> None:
-    """It stops by the clock alone, which favours neither."""
+def play(game: rulesrun.Game, label: str, player: str, opponent: str, seconds: float) -> bool:
+    """Gives whether the player is surely ahead. It stops by the clock alone, which favours neither."""
     contest = Tournament(game, [SeatedBot(player, game).name, opponent], 1, MOST_GAMES)
     with Workers(1, None) as workers:
         for _ in contest.run(workers):
@@ -55,6 +56,8 @@ def play(game: rulesrun.Game, label: str, player: str, opponent: str, seconds: f
     lead = "{value:+.2f} ({low:+.2f} to {high:+.2f})".format(**pair["score_lead"])
     played = f"{pair['wins']['games']:,} | {wins} | {lead} | {contest.seconds:.0f} s"
     print(f"| `{label}` | `{name}` | `{opponent}` | {played} |", flush=True)
+    lead = pair["score_lead"]
+    return pair["wins"]["low"] > 0.5 or (lead["high"] < 0 if rules_of(game).checked.lowest_wins else lead["low"] > 0)
 
 
 def opponents(folder: Path, *names: str) -> None:
@@ -67,9 +70,12 @@ def opponents(folder: Path, *names: str) -> None:
 
 
 def everywhere(folder: Path, *names: str) -> None:
+    """The expert is slow, so it plays only where the network alone is not surely ahead."""
     for name in names or (each for each in bundled_games() if each not in WITHOUT_CHOICES):
         game = rulesrun.load(name)
-        play(game, name, f"expert:{policy_of(folder, game, name)}", "normal", SECONDS_EVERYWHERE)
+        policy = policy_of(folder, game, name)
+        if not play(game, name, str(policy), "normal", SECONDS_EVERYWHERE):
+            play(game, name, f"expert:{policy}", "normal", SECONDS_EVERYWHERE)
 
 
 {each.__name__: each for each in (opponents, everywhere)}[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:])

@@ -8,7 +8,7 @@ import pickle
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeGuard
 from weakref import WeakKeyDictionary
 
 from ..engine.game import Game, State, position_of, rules_of
@@ -74,6 +74,12 @@ def _policy(name: str, game: Game) -> PolicyFile | None:
 
         _TRAINED[game] = trained_policy(name, game)
     return policy_from(name, _TRAINED[game].data)
+
+
+def is_a_network(name: str) -> TypeGuard[PolicyFile]:
+    """Whether this is a trained policy that has been opened, and plays with no search."""
+    is_a_policy_file = isinstance(name, PolicyFile) and isinstance(name.policy, NetworkPolicy)
+    return is_a_policy_file and name.partition(":")[0] != EXPERT
 
 
 def table_of(name: str, game: Game) -> PolicyFile | None:

@@ -1,18 +1,27 @@
 """`report`."""
 
-import secrets
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..engine.inner import has_native_engine
+from ..lab.balance.game_spec import GameSpec
 from ..lab.workers import Workers
 from ..language.diagnostics import printable
-from .common import Request, game_argument, styled
-from .studies import figures_as_json, showing_progress, spec_of, study_options, write_results
+from .common import Request, game_argument
+from .studies import (
+    Settings,
+    figures_as_json,
+    lines_of_findings,
+    say_how_long,
+    showing_progress,
+    study_options,
+    write_results,
+)
 
-_COLOURS = {"problem": "red", "note": "blue", "good": "green"}
+_FIRST_LOOK = 0.2  # of the games of a quick report
 
 
 @click.command()
@@ -25,6 +34,7 @@ def report(
     output: Path | None,
     effort: float,
     bot: str | None,
+    quick: bool,
     seed: int | None,
     jobs: int | None,
     cluster: str | None,
@@ -36,14 +46,25 @@ def report(
     """
     from ..lab.balance.deals import FaultInPlay
     from ..lab.balance.report import report_on
-    from ..lab.balance.study import StudyPlan
 
     request = Request(game, variant, params)
-    spec, bot = spec_of(request, bot)
-    plan = StudyPlan(secrets.randbelow(1_000_000_000) if seed is None else seed, effort, bot)
+    loaded = request.load()
+    spec, plan = GameSpec.of(loaded), Settings(effort, bot, quick, seed).plan(loaded)
     try:
-        with Workers(jobs, cluster) as workers, showing_progress() as progress:
-            figures = report_on(spec, plan, workers, progress)
+        with Workers(jobs, cluster) as workers:
+            if plan.training:
+                with showing_progress() as progress:
+                    first_plan = Settings(min(effort, 1), None, True, plan.seed).plan(loaded, _FIRST_LOOK, False)
+                    first = report_on(spec, first_plan, workers, progress)
+                if first["provisional"] and has_native_engine():
+                    lines = [
+                        "Provisional findings, from bots that are not trained:",
+                        *lines_of_findings(first["findings"]),
+                    ]
+                    click.echo("\n".join(lines) + "\n", err=True)
+                    say_how_long(plan.seconds(workers.jobs), "The report with trained players")
+            with showing_progress() as progress:
+                figures = report_on(spec, plan, workers, progress)
     except FaultInPlay as failure:
         raise request.reproducible(failure.fault, list(failure.players)) from None
     click.echo(figures_as_json(figures) if as_json else "\n".join(_findings(figures)))
@@ -58,9 +79,7 @@ def report(
 def _findings(figures: dict[str, Any]) -> Iterator[str]:
     games = [f"{figures[name]['games']:,} {name}" for name in ("skilled", "random") if figures[name]]
     yield f"{printable(figures['game'])}: {' and '.join(games)} games, seed {figures['seed']}\n"
-    for found in figures["findings"]:
-        label = styled(f"{found['level']:9}", _COLOURS[found["level"]])
-        yield label + click.wrap_text(printable(found["text"]), 100, " " * 9, " " * 9).lstrip()
+    yield from lines_of_findings(figures["findings"])
     if not figures["findings"]:
         yield "These games prove nothing either way. Try a higher --effort."
     yield from (f"\n{remark}" for remark in figures["remarks"])

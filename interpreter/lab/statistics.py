@@ -83,6 +83,25 @@ class CorrectedRate(Rate):
 Estimate = Mean | Rate
 
 
+@dataclass(frozen=True, kw_only=True)
+class Difference(Mean):
+    """With Newcombe's interval. It takes the two as independent, so on the same deals it errs on the wide side."""
+
+    old: Estimate
+    new: Estimate
+
+    @classmethod
+    def between(cls, old: Estimate, new: Estimate) -> "Difference":
+        return cls(new.value - old.value, min(old.games, new.games), math.nan, old=old, new=new)
+
+    def interval(self, z: float = Z_95) -> tuple[float, float]:
+        (old_low, old_high), (new_low, new_high) = self.old.interval(z), self.new.interval(z)
+        return (
+            self.value - math.hypot(self.new.value - new_low, old_high - self.old.value),
+            self.value + math.hypot(new_high - self.new.value, self.old.value - old_low),
+        )
+
+
 @dataclass
 class Ratio:
     """Adds up an amount and its trials, a game at a time. The game is the unit of evidence."""

@@ -78,8 +78,8 @@ def test_any_copy_of_a_card_will_do_and_its_name_needs_no_quotes(with_plan):
     rules = "move deck to table\nask player 1:\n  take c in table\nask player 1:\n  pick c in table\nend drawn"
     game = rulesrun.load(with_plan("take Old Owl\npick max(c for c in table by c.cost)", rules, deck=deck))
     state, bot = game.start(1), SeatedBot("plan", game)
-    assert str(move := bot(state)) == "take Old Owl"
-    state.play(move)
+    assert str(bot(state)) == "take Old Owl"
+    state.play("take Old Owl")
     assert str(bot(state)) == "pick Newt"
 
 

@@ -19,7 +19,7 @@ PLANTED = Path(__file__).parent / "planted"
 def report(run):
     def figures(game, *words, seed=1, effort=0.2, bot="random"):
         game = PLANTED / f"{game}.yaml" if (PLANTED / f"{game}.yaml").exists() else game
-        players = ["--players", bot] if bot else []
+        players = ["--players", bot] if bot else ["--quick"]
         result = run("report", game, "--json", "--jobs", 1, "--seed", seed, "--effort", effort, *players, *words)
         assert result.exit_code == 0, result.output
         return json.loads(result.stdout)

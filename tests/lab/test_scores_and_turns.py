@@ -107,7 +107,7 @@ end with highest points
 
 def test_a_game_that_goes_in_circles_is_unfinished(figures, monkeypatch):
     monkeypatch.setattr("rulesrun.language.limits.LOOP_STEPS", 2000)
-    sample = figures("report", CYCLE, "--effort", 0.5)["random"]
+    sample = figures("report", CYCLE, "--effort", 0.5, "--quick")["random"]
     assert sample["games"] < 50
     summary = figures("simulate", CYCLE, "-n", sample["games"], "--engine", "python")
     assert summary["unfinished"] == round(sample["outcomes"]["unfinished"]["value"] * sample["games"])

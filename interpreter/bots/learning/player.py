@@ -11,11 +11,11 @@ from ...engine.offers import offers_in
 from ...engine.rules import Rules
 from ...engine.sampling.worlds import Worlds
 from ...interrupts import interruptibly
-from ..policies.files import BadPolicy, PolicyFile
+from ..policies.files import PolicyFile
 from ..policies.network import NetworkPolicy, Training
 from ..search.searcher import Chooser, Estimate, among
 from .playing import Playing
-from .saved import weights_of
+from .saved import whole_weights_of
 from .shards import Weights, make_room
 
 
@@ -32,11 +32,7 @@ class NetworkPlayer(Chooser):
     def maker(cls, rules: Rules, file: PolicyFile) -> Callable[[int, int], Chooser]:
         """It takes a seat and a seed. BadPolicy is raised at once, and not at the first move."""
         assert isinstance(file.policy, NetworkPolicy)
-        weights, shared = weights_of(file, rules.compiled(cls.driver_class).driver.network)
-        if shared < 1:
-            raise BadPolicy(
-                f"`{file}` does not fit what this rulesrun observes of the game. Renew it with `train --from`."
-            )
+        weights = whole_weights_of(file, rules.compiled(cls.driver_class).driver.network)
         return partial(cls, rules, weights=weights, training=file.policy.training)
 
     def estimates(self, view: Mapping[str, Any], moves: Sequence[Move], most: int) -> list[Estimate]:

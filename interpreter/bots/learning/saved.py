@@ -46,3 +46,10 @@ def weights_of(file: PolicyFile, network: Network) -> tuple[Weights, float]:
     """With the share of the network's rows that the policy has. The others are 0. Do not change them."""
     assert isinstance(file.policy, NetworkPolicy)
     return _rows_of(str(file), file.policy, network)
+
+
+def whole_weights_of(file: PolicyFile, network: Network) -> Weights:
+    weights, shared = weights_of(file, network)
+    if shared < 1:
+        raise BadPolicy(f"`{file}` does not fit what this rulesrun observes of the game. Renew it with `train --from`.")
+    return weights

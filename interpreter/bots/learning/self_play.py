@@ -37,6 +37,7 @@ class SelfPlay(Episodes):
         self.key, self.draws, self.seed = (scratch.register(name) for name in ("key", "draws", "seed"))
         self.lambda_ = _LAMBDA if self.rewards.has_a_score else _LAMBDA_WITHOUT_A_SCORE
         self.deals = scratch.register("deals")
+        self.holders = scratch.array("holders", 2)  # in even and odd deals, the seats of a rival that does not learn
         self.picked, self.following = scratch.array("picked", STRETCH), scratch.array("following", STRETCH)
         self.reward, self.advantage = scratch.reals("reward", STRETCH), scratch.reals("advantage", STRETCH)
         self.last, self.lead = scratch.array("last decision", self.seats), scratch.reals("last lead", self.seats)
@@ -90,6 +91,10 @@ class SelfPlay(Episodes):
                 asked = self._deal(self.deals.value)
             elif self.draft.branches.value == 1:
                 asked = self._act(0)
+            elif has(self.holders[self.deals.value % 2], asked):
+                self._judge(made, asked, network.rows)
+                network.inputs.listed.value = network.first_input[made]
+                asked = self._act(network.pick(made, self._fraction(), LEAST_SHARE))
             else:
                 self._judge(made, asked, 0)
                 self._close(asked, made, 0)

@@ -95,6 +95,12 @@ class Shards:
         for engine in self._engines:
             engine.put(self.driver.rewards.stand_in, [number])
 
+    def seat_a_rival(self, weights: Weights, lineups: Sequence[int]) -> None:
+        """It takes each of two sets of seats in turn, and does not learn."""
+        self.weights[1] = weights
+        for engine in self._engines:
+            engine.put(self.driver.holders, lineups)
+
     def train(self) -> Totals:
         """Adds a stretch of each shard's game to its gradient."""
         return self._run(lambda shard: self._check(shard, self._train[shard]()))

@@ -18,7 +18,8 @@ _WORK_FOR_EFFORT = 1.4e10
 _MOST_DECISIONS_FOR_EFFORT = 100_000_000
 _ENTROPY_BONUSES = 0.2, 0.07, 0.025
 _LAST_ENTROPY_BONUS = 0.1  # as a share of the first
-_TRIAL, _DUEL = 0.05, 0.004  # each one's share of the work
+_TRIAL, _DUEL, _GAINS = 0.05, 0.004, 0.08  # each one's share of the work
+_FEWEST_SETS = 30
 _RATE = 0.003
 _AVERAGED = 0.02  # the share of a run over which the weights are averaged
 _SMOOTHING = 0.98
@@ -47,7 +48,10 @@ class Learned:
 class Trainer:
     """`learned` is always whole, so it can be saved after Ctrl-C."""
 
-    def __init__(self, game: Game, shards: Shards, seed: int, start: Learned | None = None) -> None:
+    def __init__(
+        self, game: Game, shards: Shards, seed: int, start: Learned | None = None, rival: Weights | None = None
+    ) -> None:
+        """With a rival, it learns to beat that player, and not itself."""
         self.game, self._seed = game, seed % 2**62
         self._shards = shards
         self._needs_trials, self._restarts = start is None, 0
@@ -58,6 +62,8 @@ class Trainer:
         alternate = sum(1 << seat for seat in seats if seat % sides % 2 == 0)
         everyone = (1 << game.players) - 1
         self._lineups = (alternate, everyone - alternate) if self.has_rivals else (everyone,)
+        if rival is not None:
+            shards.seat_a_rival(rival, self._lineups)
 
     def _fresh_weights(self) -> Weights:
         network, rng = self._shards.network, np.random.default_rng(self._seed)
@@ -134,15 +140,35 @@ class Trainer:
     def _duel(self, challenger: Weights, holder: Weights) -> Totals:
         """The challenger's means, always over the same deals. Training goes on afterwards with new games."""
         shards, totals, deal = self._shards, np.zeros(len(played.TOTALS)), 0
-        training, shards.weights[0], shards.weights[1] = shards.weights[0].copy(), holder, challenger
+        training, shards.weights[0], shards.weights[1] = shards.weights.copy(), holder, challenger
         shards.restart(self._seed)
         while totals[played.WORK] + deal < _DUEL * self._work:
             totals += shards.duel(deal, self._lineups)
             deal += 1
         self._count(totals)
-        shards.weights[0] = training
+        shards.weights[:] = training
         self._restart()
         return totals / float(totals[played.GAMES])
+
+    def gains(self, challenger: Weights, holder: Weights) -> tuple[int, list[float], list[float]]:
+        """After a run. For each of some sets of new deals: the wins and the points that the challenger gains."""
+        shards, sides, work = self._shards, self._shards.driver.rewards.sides, 0.0
+        wins, points = list[float](), list[float]()
+
+        def means(weights: Weights) -> Totals:
+            shards.weights[0], shards.weights[1] = holder, weights
+            totals = shards.duel(len(wins), self._lineups)
+            return totals / float(totals[played.GAMES])
+
+        self._restart()
+        games = SHARDS * len(self._lineups)
+        while len(wins) < _FEWEST_SETS or work < _GAINS * self._work:
+            duel = means(challenger)
+            gain = duel if self.has_rivals else duel - means(holder)
+            work += (duel[played.WORK] + 1) * games
+            wins.append(float(gain[played.RESULTS]) * ((sides - 1) / sides if self.has_rivals else 0.5))
+            points.append(float(gain[played.LEADS]))
+        return games, wins, points
 
     def _strength(self, duel: Totals) -> float:
         """The mean reward. A stand-in for the score does not count."""

@@ -25,7 +25,8 @@ from .trainer import Learned, Point, Trainer
 
 SOLVED_TO = 0.001  # as a NashConv, at effort 1
 _LEAST_SHARED = 0.5  # of the rows of a network that training starts from
-_STARTING, _TRAINING = "Sizing the game up", "Training"
+_CERTAINTY_AFTER_AN_EDIT = 0.25  # of the scores; else a move that was hopeless would never be tried again
+_STARTING, TRAINING = "Sizing the game up", "Training"
 _PERCENT_BETWEEN_NOTICES = 20
 _log = logging.getLogger("rulesrun")
 
@@ -50,8 +51,10 @@ def _recipe() -> str:
     return key_of(*(path.read_text(encoding="utf-8") for path in files))
 
 
-def _key(game: Game, effort: float, seed: int) -> str:
-    return key_of(_recipe(), fingerprint_of(game), game.name, sorted(game.params.items()), float(effort), seed)
+def key_of_policy(game: Game, effort: float = 1, seed: int = 0, start: PolicyFile | None = None) -> str:
+    """Games with the same key get the same policy."""
+    rules = fingerprint_of(game), game.name, sorted(game.params.items())
+    return key_of(_recipe(), *rules, float(effort), seed, start and start.head["checksum"])
 
 
 def make_policy(
@@ -63,7 +66,8 @@ def make_policy(
     progress: Progress = lambda *_: None,
 ) -> Made:
     """After Ctrl-C in self-play, it gives what has been learned."""
-    if not start and (data := fetch(_key(game, effort, seed), "policy")):
+    key = key_of_policy(game, effort, seed, start)
+    if data := fetch(key, "policy"):
         policy = policy_from("", data).policy
         return Made(data, "cached", policy.training.decisions if isinstance(policy, NetworkPolicy) else 0)
     progress(_STARTING, 0)
@@ -72,8 +76,8 @@ def make_policy(
         made = Made(policy_bytes(game, "table", solution.as_bytes()), "solved")
     except Unsolvable:
         made = _by_self_play(game, effort, seed, jobs or every_core(), start, progress)
-    if not start and not made.effort_left:
-        keep(_key(game, effort, seed), made.data, "policy")
+    if not made.effort_left:
+        keep(key, made.data, "policy")
     return made
 
 
@@ -83,9 +87,9 @@ def _by_self_play(
     if not has_native_engine():
         raise UnknownBot("Training needs llvmlite, which is not installed here. A policy made elsewhere can be played.")
     with Shards(game, jobs) as shards:
-        trainer, left = Trainer(game, shards, seed, _earlier(start, game, shards) if start else None), 0.0
+        trainer, left = Trainer(game, shards, seed, earlier_learning(start, game, shards) if start else None), 0.0
         try:
-            trainer.run(effort, lambda share: progress(_TRAINING, share))
+            trainer.run(effort, lambda share: progress(TRAINING, share))
         except KeyboardInterrupt:
             if not trainer.learned.decisions:
                 raise
@@ -97,24 +101,22 @@ def _by_self_play(
     )
 
 
-def _earlier(start: PolicyFile, game: Game, shards: Shards) -> Learned:
+def earlier_learning(start: PolicyFile, game: Game, shards: Shards) -> Learned:
     if not isinstance(start.policy, NetworkPolicy):
         raise BadPolicy(f"`{start}` is a solution, and only a trained policy can be trained further.")
     weights, shared = weights_of(start, shards.network)
     if shared < _LEAST_SHARED:
         made_for = start.head["game"][:100]
         raise BadPolicy(f"`{start}` is for {made_for}, and fits only {shared:.0%} of this {game.name}. Train afresh.")
-    return Learned(weights.copy(), start.policy.training.entropy_bonus)
-
-
-def key_of_trained(game: Game) -> str:
-    """Games with the same key get the same policy."""
-    return _key(game, 1, 0)
+    weights, network = weights.copy(), shards.network
+    if (start.head["rules"], start.head["params"]) != (fingerprint_of(game), game.params):
+        weights[network.score_row : network.value_row] *= _CERTAINTY_AFTER_AN_EDIT
+    return Learned(weights, start.policy.training.entropy_bonus)
 
 
 def cached_policy(name: str, game: Game) -> PolicyFile | None:
     """What `trained_policy` gives, if there would be no wait."""
-    data = fetch(key_of_trained(game), "policy")
+    data = fetch(key_of_policy(game), "policy")
     return policy_from(name, data) if data else None
 
 
@@ -131,7 +133,7 @@ def trained_policy(name: str, game: Game, progress: Progress | None = None) -> P
         nonlocal told
         if stage == _STARTING:
             _log.warning("%s", notice_of_learning(name, game))
-        elif stage == _TRAINING and 100 * share >= told + _PERCENT_BETWEEN_NOTICES:
+        elif stage == TRAINING and 100 * share >= told + _PERCENT_BETWEEN_NOTICES:
             told += _PERCENT_BETWEEN_NOTICES
             _log.warning("%d%% learned.", told)
 

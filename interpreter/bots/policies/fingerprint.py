@@ -15,15 +15,15 @@ _WORD_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|[“„][^“”"]*[”“"]|�
 _KNOWN: WeakKeyDictionary[Game, str] = WeakKeyDictionary()
 
 
+def sections_of(game: Game) -> dict[str, Node]:
+    """Those of its file that say how it plays, apart from its params."""
+    return {key: node for key, node in rules_of(game).definition.document.root.entries.items() if key not in _LEFT_OUT}
+
+
 def fingerprint_of(game: Game) -> str:
     if game not in _KNOWN:
-        document = rules_of(game).definition.document
-        sections = {
-            key: _plain(node, key in _IN_THE_LANGUAGE)
-            for key, node in sorted(document.root.entries.items())
-            if key not in _LEFT_OUT
-        }
-        sheets = sorted(text.splitlines() for text in document.files.included.values())
+        sections = {key: _plain(node, key in _IN_THE_LANGUAGE) for key, node in sorted(sections_of(game).items())}
+        sheets = sorted(text.splitlines() for text in rules_of(game).definition.document.files.included.values())
         _KNOWN[game] = hashlib.sha256(json.dumps([sections, sheets]).encode()).hexdigest()
     return _KNOWN[game]
 

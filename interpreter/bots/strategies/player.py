@@ -30,7 +30,7 @@ class StrategyPlayer(Chooser):
         self.compiled = rules.compiled(Reading)
         self.machine, self.worlds = self.compiled.driver.machine, Worlds(self.compiled, seat, seed, 2)
         self._numbers = {formula: number for number, formula in enumerate(rules.checked.strategies.formulas)}
-        self._new_helper, self._unheard = lambda: helper(seat, seed), list[Entry]()
+        self._new_helper, self._unheard = partial(helper, seat, seed), list[Entry]()
         self._helper: Chooser | None = None  # a strategy that settles everything never needs one
 
     def hear(self, entries: Sequence[Entry]) -> None:

@@ -1,8 +1,11 @@
 """Figures as text."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
-from ..statistics import Estimate, Rate
+from ..statistics import Estimate, Mean, Rate
 
 
 def number(value: float) -> str:
@@ -36,3 +39,14 @@ def interval_of(estimate: Estimate | None) -> str:
 def told(estimate: Estimate | None) -> str:
     """As in `56% (55 to 57)`."""
     return f"{value_of(estimate)} ({interval_of(estimate)})" if estimate else "-"
+
+
+def in_its_unit(change: Mean | None, report: Mapping[str, Any]) -> Mean | None:
+    """A change in the score stays as it is. One in the share of wins is told for 100 games."""
+    scale = 1 if report["plays_for_score"] else 100
+    return change and replace(change, value=scale * change.value, error=scale * change.error)
+
+
+def gain(change: Mean, report: Mapping[str, Any]) -> str:
+    unit = f"in `{report['score']}`" if report["plays_for_score"] else "wins in 100 games"
+    return f"{told(in_its_unit(change, report))} {unit}"

@@ -1,11 +1,12 @@
 """A game under one setting, which may also change cards. It is plain data, so a worker can build the same game."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...bots.playtests.played import OptionKey, Result, key_of, sides_of
 from ...engine.game import Game, rules_of
 from ...language.checking import typed
 from ...language.checking.live_endings import endings_of, is_for_a_score
@@ -26,13 +27,24 @@ class Subject(NamedTuple):
     game: Game
     rules: list[Rule]  # in the order of its rows
     sides: int  # 1 where all win or lose together
-    options_for_each: list[typed.Option]  # those of every `ask each`
+    idle_options: set[OptionKey]  # those that take no argument and do nothing
     endings: set[str]
 
     @property
     def is_only_scored(self) -> bool:
         """Whether nobody can win it."""
         return is_for_a_score(self.endings) and "won" not in self.endings
+
+    @property
+    def plays_for_score(self) -> bool:
+        return rules_of(self.game).definition.payoff is not None or is_for_a_score(self.endings)
+
+    def value_of(self, result: Result, side: int) -> float:
+        """In points where the game is played for them, and else in wins. Rivals share a game that nobody wins."""
+        if self.plays_for_score:
+            own = result.scores[side :: self.sides]
+            return sum(own) / len(own) * (-1 if rules_of(self.game).checked.lowest_wins else 1)
+        return result.shares[side] if any(result.shares) or self.sides == 1 else 1 / self.sides
 
 
 @dataclass(frozen=True)
@@ -64,6 +76,20 @@ class GameSpec:
         """Raises GameError if the setting is not valid."""
         return _subject(self)
 
+    def game(self) -> Game:
+        """Without the counting, so that it learns just as it does in `train`."""
+        return _game(self)
+
+    def params_of_a_variant(self) -> dict[str, str]:
+        """All that differ from the file's defaults."""
+        settings = self.document().defaults.choose(self.variant, self.params)
+        return {key: written(value) for key, value in settings.values.items() if value != settings.params[key].default}
+
+    def quantity_of(self, card: str) -> int:
+        """As the file has it, and not counting the copies that each seat's deck needs."""
+        designs = _all_designs(self.document(), self.document().defaults.choose(self.variant, self.params))
+        return sum(design.copies for design in designs if design.text("name") == card)
+
     def spelled(self, key: str) -> str:
         """The key with its card as the game spells it. Raises SettingError if there is no such thing to change."""
         document = self.document()
@@ -87,13 +113,17 @@ class GameSpec:
         return f"{name}.{attribute}"
 
 
+def cards_among(keys: Iterable[str]) -> set[str]:
+    """Those that these keys of changes are about."""
+    return {key.rpartition(".")[0] for key in keys if "." in key}
+
+
 @lru_cache(maxsize=2)
 def _document(file: str, text: str, included: tuple[tuple[str, str], ...]) -> Document:
     return Document(GameFiles(Source(file, text), None, dict(included)))
 
 
-@lru_cache(maxsize=2)
-def _subject(spec: GameSpec) -> Subject:
+def _game(spec: GameSpec) -> Game:
     document = copy.copy(spec.document())
     document.rows = list(document.rows)
     settings = document.defaults.choose(spec.variant, spec.params)
@@ -101,14 +131,20 @@ def _subject(spec: GameSpec) -> Subject:
         if "." in key:
             card, _, attribute = key.rpartition(".")
             document.root = _with_card_changed(document, settings, card, attribute, value)
-    game = Game(document, spec.variant, spec.params)
+    return Game(document, spec.variant, spec.params)
+
+
+@lru_cache(maxsize=2)
+def _subject(spec: GameSpec) -> Subject:
+    game = _game(spec)
     checked = rules_of(game).checked
-    statements = [node for routine in checked.routines for node in typed.walk(routine.body)]
-    names_winners = any(isinstance(node, typed.End) and node.how == "winners" for node in statements)
-    endings = endings_of(checked)
-    sides = (checked.definition.seating.teams or game.players) if names_winners and not is_for_a_score(endings) else 1
-    asks = (node for node in statements if isinstance(node, typed.Ask) and node.each)
-    return Subject(game, add_counting(checked), sides, [option for ask in asks for option in ask.options], endings)
+    asks = (node for node in typed.walk([each.body for each in checked.routines]) if isinstance(node, typed.Ask))
+    idle = {key_of(option.name, option.span) for ask in asks for option in ask.options if _is_idle(option)}
+    return Subject(game, add_counting(checked), sides_of(checked), idle, endings_of(checked))
+
+
+def _is_idle(option: typed.Option) -> bool:
+    return not option.bindings and all(isinstance(line, typed.Jump | typed.Return | typed.Say) for line in option.body)
 
 
 def _all_designs(document: Document, settings: Settings) -> list[Design]:

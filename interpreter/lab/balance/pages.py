@@ -10,7 +10,8 @@ from ...language.diagnostics import counted, printable
 from ...language.files.params import written
 from . import formatting, plots
 from .findings import rule_named
-from .sweep import HEADLINES, best_sample, setting_named
+from .measures import HEADLINES, best_sample
+from .sweep import setting_named
 from .tallies import Figures
 
 _MOST_CARDS_PLOTTED = 16
@@ -34,6 +35,7 @@ def _page(template: str, **values: Any) -> str:
     environment.filters |= {
         "code": _with_code,
         "counted": counted,
+        "in_its_unit": formatting.in_its_unit,
         "interval": formatting.interval_of,
         "number": formatting.number,
         "percent": formatting.percent,

@@ -1,57 +1,34 @@
-"""Decides how many games to play and with which bots, plays them, and gives their figures."""
+"""Decides which games to play and with which bots, plays them, and gives their figures."""
 
+import itertools
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from typing import TypeVar
 
-from ...bots.roster import iterations_of
-from ...engine.faults import PlayFault
+from ...bots.playtests.played import Played
+from ...bots.policies.files import PolicyFile
+from ...bots.roster import is_a_network, iterations_of, strategies_of
 from ...engine.game import rules_of
 from ...engine.inner import has_native_engine
-from ...engine.random_play import RandomPlay
-from ...language.checking.live_endings import is_for_a_score
 from ..simulation import blind_choices
-from ..workers import Workers
-from .coverage import place_of
-from .deals import BulkDeals, Deals, FaultInPlay
+from ..workers import Task, Workers
+from .dead_rules import never_ran
+from .deals import Deals, FaultInPlay, rounded
+from .decks import by_lot, deck_figures
+from .experiments import Experiments, Worths, priced_moves, worth_figures
 from .game_spec import GameSpec
+from .plans import Budget, StudyPlan
+from .players import Progress, Training, gain_over, trained_players
 from .tallies import Figures, Match, SelfPlay
 
-Progress = Callable[[float], None]  # from 0 to 1
+T = TypeVar("T")
 
-_SKILLED, _SKILLED_IN_LONG_GAMES = "mcts:500", "mcts:200"
+_SEARCH, _SEARCH_IN_LONG_GAMES = "mcts:500", "mcts:200"
 _DECISIONS_OF_A_LONG_GAME = 60
 _MOVES_OF_AN_ENDLESS_GAME = 1_000
 _LEAST_DEALS = 2
-_BULK_GAMES, _BULK_MOVES, _BULK_MOVES_IN_PYTHON = 200_000, 20_000_000, 200_000
-
-
-@dataclass(frozen=True)
-class Budget:
-    """Play stops at whichever runs out first. Work is counted in random moves, as in `deals.py`."""
-
-    deals: float
-    work: float
-    share_of_progress: float
-
-    def times(self, effort: float) -> "Budget":
-        return Budget(self.deals * effort, self.work * effort, self.share_of_progress)
-
-
-@dataclass
-class StudyPlan:
-    seed: int
-    effort: float = 1
-    skilled: str | None = None  # None: chosen to suit the game
-    thorough: bool = True  # with the whole ladder of bots, and a long search for rules that seem never to run
-    budgets: dict[str, Budget] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        usual = {
-            "random": Budget(4_000, 200_000, 0.15),
-            "skilled": Budget(800, 700_000, 0.49),
-            "match": Budget(120, 330_000, 0.12) if self.thorough else Budget(400, 600_000, 0.36),
-        }
-        self.budgets = {name: each.times(self.effort) for name, each in usual.items()} | self.budgets
+_MOST_DEALS_A_PAIR = 0.25  # as a share of those for all the strategies
+_SHARE_OF_TRAINING = 0.6  # of the progress bar
 
 
 class Study:
@@ -60,24 +37,36 @@ class Study:
         self.subject = spec.subject()
         self.remarks: list[str] = []
         self.deals: dict[str, int] = {}  # by the name of a budget
+        self.trained: list[PolicyFile] = []
         self.searches = self.without_a_world = 0
         self._done = 0.0
 
     def run(self) -> Figures:
-        """Raises FaultInPlay if the rules fail."""
-        subject, game = self.subject, self.subject.game
-        at_random = SelfPlay(subject, "random")
-        self._play(at_random, "random")
-        samples, matches = {"random": at_random}, []
-        if bot := self._skilled_bot(at_random.figures()):
-            samples["skilled"] = SelfPlay(subject, bot)
-            self._play(samples["skilled"], "skilled")
-            matches = [Match(subject, *pair) for pair in self._ladder(bot)]
-        for match in matches:
-            self._play(match, "match")
+        """Raises FaultInPlay or PlayFault if the rules fail."""
+        at_random = self._self_play(self.spec, "random", 0.05)
+        search = self._search_for(at_random.figures())
+        players = self._skilled_players(at_random.figures(), search)
+        samples = [self._self_play(self.spec, player, 0.4 / len(players)) for player in players]
+        ladder = [self._match(*pair, self.plan.budgets["match"], 0.2) for pair in self._ladder(players, search)]
+        if ladder:
+            self.deals["match"] = ladder[-1]["deals"]
+        figures: Figures = self._settings() | {
+            "random": at_random.figures(),
+            "skilled": samples[0].figures() if samples else None,
+            "second": samples[1].figures() if samples[1:] else None,
+            "skill": ladder,
+            "training": self._training(),
+            **self._cards_and_decks(players, samples or [at_random]),
+            "strategies": self._strategies(players) if self.plan.thorough and players else [],
+            "never_ran": never_ran(self.spec, self.plan, self.workers, [at_random, *samples]),
+        }
         if self.without_a_world:
             self.remarks.append(blind_choices(self.without_a_world, self.searches))
-        figures = {name: sample.figures() for name, sample in samples.items()}
+        figures |= {"searches": self.searches, "without_a_world": self.without_a_world, "remarks": self.remarks}
+        return figures | {"provisional": not self.trained and bool(figures["random"]["length"]["decisions"].value)}
+
+    def _settings(self) -> Figures:
+        subject, game = self.subject, self.subject.game
         checked, settings = rules_of(game).checked, rules_of(game).definition.settings
         return {
             "game": game.name,
@@ -89,102 +78,147 @@ class Study:
             "changed_params": [name for name, value in game.params.items() if value != settings.params[name].default],
             "score": checked.score.name if checked.score else None,
             "lowest_wins": checked.lowest_wins,
-            "plays_for_score": rules_of(game).definition.payoff is not None or is_for_a_score(subject.endings),
+            "plays_for_score": subject.plays_for_score,
             "only_scored": subject.is_only_scored,
             "seed": self.plan.seed,
             "effort": self.plan.effort,
-            "searches": self.searches,
-            "without_a_world": self.without_a_world,
-            "remarks": self.remarks,
-            "random": figures["random"],
-            "skilled": figures.get("skilled"),
-            "skill": [match.figures() for match in matches],
-            "never_ran": self._never_ran(list(samples.values())),
         }
 
-    def _skilled_bot(self, at_random: Figures) -> str | None:
-        length, asked_for = at_random["length"], self.plan.skilled
+    # Who plays
+
+    def _search_for(self, at_random: Figures) -> str | None:
+        """A searching bot, unless it would never finish."""
+        length = at_random["length"]
+        if at_random["outcomes"]["unfinished"].value > 0.5 and length["median"] >= _MOVES_OF_AN_ENDLESS_GAME:
+            return None
+        return _SEARCH if length["decisions"].value < _DECISIONS_OF_A_LONG_GAME else _SEARCH_IN_LONG_GAMES
+
+    def _skilled_players(self, at_random: Figures, search: str | None) -> list[str]:
+        asked_for = self.plan.skilled
         if asked_for == "random":
             self.remarks.append("Only random players were asked for, so nothing is known of skilled play.")
-        elif not length["decisions"].value:
+        elif not at_random["length"]["decisions"].value:
             self.remarks.append("Nobody ever had a choice, so skilled players would play just as random ones do.")
         elif asked_for:
-            return asked_for
-        elif at_random["outcomes"]["unfinished"].value > 0.5 and length["median"] >= _MOVES_OF_AN_ENDLESS_GAME:
-            self.remarks.append("Most games never end, so no skilled players were tried.")
+            return [asked_for]
         elif not has_native_engine():
             self.remarks.append(
                 "Skilled players are too slow without llvmlite. To wait for them, add `--players easy`."
             )
+        elif self.plan.training:
+            self.trained = self._train(self.spec, self.plan.training, _SHARE_OF_TRAINING)
+            return list(self.trained)
+        elif search:
+            self.remarks.append(
+                "No player was trained, so these verdicts are provisional. Leave out `--quick` for more."
+            )
+            return [search]
         else:
-            return _SKILLED if length["decisions"].value < _DECISIONS_OF_A_LONG_GAME else _SKILLED_IN_LONG_GAMES
-        return None
+            self.remarks.append("Most games never end, so no skilled players were tried.")
+        return []
 
-    def _ladder(self, bot: str) -> list[tuple[str, str]]:
-        has_a_rung_between = (iterations_of(bot) or 0) > (iterations_of("easy") or 0)
-        return [(bot, "random"), *([("easy", "random"), (bot, "easy")] * (self.plan.thorough and has_a_rung_between))]
+    def _ladder(self, players: list[str], search: str | None) -> Iterator[tuple[str, str]]:
+        for best in players[:1]:
+            yield best, "random"
+            searches_more = (iterations_of(best) or 0) > (iterations_of("easy") or 0)
+            between = search if self.trained else "easy" if searches_more else None
+            if between and self.plan.thorough:
+                yield from ((between, "random"), (best, between))
 
-    def _play(self, tally: SelfPlay | Match, name: str) -> None:
-        """In rounds, each sized by the work that the games so far have taken."""
-        budget, task = self.plan.budgets[name], Deals(self.spec, tally.lineups, self.plan.seed)
+    @property
+    def _jobs(self) -> int | None:
+        """Training is done here, even if the games are played on a cluster."""
+        return None if self.workers.cluster else self.workers.jobs
+
+    def _train(self, spec: GameSpec, training: Training, share: float) -> list[PolicyFile]:
+        with self._part(share) as show:
+            return trained_players(spec.game(), training, self._jobs, show)
+
+    # What is measured
+
+    def _training(self) -> Figures | None:
+        if not (self.trained and self.plan.training):
+            return None
+        player, effort, gains = self.trained[0], self.plan.training.effort, dict.fromkeys(["further", "rival"])
+        if is_a_network(player) and self.plan.thorough:
+            game, in_points = self.spec.game(), self.subject.plays_for_score
+            for name in ["further", "rival"] if self.subject.sides > 1 else ["further"]:
+                with self._part(0.25) as show:
+                    gains[name] = gain_over(game, player, name == "rival", in_points, effort, self._jobs, show)
+        return {"effort": effort, "solved": not is_a_network(player), **gains}
+
+    def _cards_and_decks(self, players: list[str], samples: list[SelfPlay]) -> Figures:
+        """Players who choose their decks would leave the weak ones untried, so here all are drawn by lot."""
+        spec, training = by_lot(self.spec), self.plan.training
+        if not self.plan.thorough:
+            return {"worth": [], "decks": deck_figures(samples)}
+        if spec != self.spec:
+            if self.trained and training:
+                players = list(self._train(spec, training.starting_from(self.trained), 0.3))
+            samples = [self._self_play(spec, player, 0.1) for player in players or ["random"]]
+        moves = priced_moves(samples[0])
+        worths = [
+            self._experiments(Experiments(spec, each, moves, self.plan.seed))
+            for each in players
+            if moves and is_a_network(each)
+        ]
+        return {"worth": worth_figures(samples[0], moves, worths), "decks": deck_figures(samples)}
+
+    def _experiments(self, task: Experiments) -> Worths:
+        worths = Worths()
+        self._in_rounds(task, worths.add, self.plan.budgets["experiments"], 0.3)
+        return worths
+
+    def _strategies(self, players: list[str]) -> list[Figures]:
+        names = strategies_of(self.subject.game)
+        pairs = [*itertools.combinations(names, 2), *itertools.product(names, players)]
+        budget = self.plan.budgets["strategies"].times(min(1 / max(len(pairs), 1), _MOST_DEALS_A_PAIR))
+        matches = (self._match(a, b, budget, 0.9 / len(pairs)) for a, b in pairs)
+        return [{"a": each.pop("stronger"), "b": each.pop("weaker")} | each for each in matches]
+
+    # Playing
+
+    def _self_play(self, spec: GameSpec, player: str, share: float) -> SelfPlay:
+        sample = SelfPlay(spec.subject(), player)
+        is_trained = is_a_network(player) or player in self.trained
+        name = "random" if player == "random" else "trained" if is_trained else "skilled"
+        self.deals[name] = self._play(spec, sample, self.plan.budgets[name], share)
+        return sample
+
+    def _match(self, one: str, other: str, budget: Budget, share: float) -> Figures:
+        self._play(self.spec, match := Match(self.subject, one, other), budget, share)
+        return match.figures()
+
+    def _play(self, spec: GameSpec, tally: SelfPlay | Match, budget: Budget, share: float) -> int:
+        def add(deal: list[Played]) -> float:
+            tally.add(deal)
+            self.searches += sum(game.searches for game in deal)
+            self.without_a_world += sum(game.without_a_world for game in deal)
+            return sum(game.work for game in deal)
+
+        task = Deals(spec, tally.lineups, self.plan.seed)
         task.expect(int(budget.deals))  # here, so that the workers find the code in the cache
-        deals, work, wanted = 0, 0.0, _LEAST_DEALS
-        while deals < wanted:
-            for batch in self.workers.batches(task, deals, min(wanted, max(10 * deals, _LEAST_DEALS))):
-                for deal in batch.result:
-                    tally.add(deal)
-                    self.searches += sum(game.searches for game in deal)
-                    self.without_a_world += sum(game.without_a_world for game in deal)
-                    deals, work = deals + 1, work + sum(game.work for game in deal)
-                spent = min(1, max(deals / budget.deals, work / budget.work))
-                self.progress(self._done + spent * budget.share_of_progress)
-            wanted = _rounded(min(budget.deals, budget.work * deals / work))
-        self._done += budget.share_of_progress
-        self.deals[name] = deals
-
-    def _never_ran(self, samples: list[SelfPlay]) -> Figures:
-        rules, games = self.subject.rules, sum(sample.games for sample in samples)
-        runs = [sum(sample.runs_of(number) for sample in samples) for number in range(len(rules))]
-        if self.plan.thorough and any(not rules[number].params for number in self._outermost_unrun(runs)):
-            for batch_runs, batch_games in self._in_bulk(samples[0]):
-                runs, games = [a + b for a, b in zip(runs, batch_runs, strict=True)], games + batch_games
-        return {
-            "games": games,
-            "thorough": self.plan.thorough,
-            "rules": [
-                {
-                    "kind": rule.kind,
-                    "name": rule.name,
-                    "table": rule.table or None,
-                    "place": place_of(rule.span, rules_of(self.subject.game).checked),
-                    "params": sorted(rule.params),
-                }
-                for rule in (rules[number] for number in self._outermost_unrun(runs))
-            ],
-        }
-
-    def _outermost_unrun(self, runs: list[int]) -> Iterator[int]:
-        for number, rule in enumerate(self.subject.rules):
-            is_reached = not rule.within or any(runs[outer] for outer in rule.within)
-            if not runs[number] and rule.kind != "routine" and is_reached:
-                yield number
-
-    def _in_bulk(self, at_random: SelfPlay) -> Iterator[tuple[list[int], int]]:
-        """Many more random games, which tell a rare rule from a dead one."""
-        moves = _BULK_MOVES if has_native_engine() else _BULK_MOVES_IN_PYTHON
-        usual_moves = (at_random.ratios["moves"].amount + at_random.ratios["cycle work"].amount) / at_random.games + 1
-        games = _rounded(self.plan.effort * min(_BULK_GAMES, moves / usual_moves))
-        rules_of(self.subject.game).compiled(RandomPlay).expect(games * usual_moves / 50_000)
-        task = BulkDeals(self.spec, self.plan.seed)
         try:
-            for batch in self.workers.batches(task, at_random.games, at_random.games + games):
-                yield batch.result.rows, batch.games
-        except PlayFault as fault:
-            raise FaultInPlay(fault, ("random",)) from None
+            return self._in_rounds(task, add, budget, share)
+        except FaultInPlay as failure:
+            if any(player in self.trained for player in failure.players):  # no command could seat them again
+                raise failure.fault from None
+            raise
 
+    def _in_rounds(self, task: Task[list[T]], add: Callable[[T], float], budget: Budget, share: float) -> int:
+        """Each is sized by the work that the deals so far have taken, which `add` gives. Gives their number."""
+        deals, work, wanted = 0, 0.0, _LEAST_DEALS
+        with self._part(share) as show:
+            while deals < wanted:
+                for batch in self.workers.batches(task, deals, min(wanted, max(10 * deals, _LEAST_DEALS))):
+                    deals, work = deals + len(batch.result), work + sum(map(add, batch.result))
+                    show(min(1, max(deals / budget.deals, work / budget.work)))
+                wanted = rounded(min(budget.deals, budget.work * deals / work))
+        return deals
 
-def _rounded(count: float) -> int:
-    """Down to two figures, which read better and keep a last round from being tiny."""
-    whole = int(count + 1e-9)
-    unit: int = 10 ** max(len(str(whole)) - 2, 0)
-    return whole // unit * unit
+    @contextmanager
+    def _part(self, share: float) -> Iterator[Progress]:
+        """Of the progress that is still to come, since what a game needs is found out on the way."""
+        before = self._done
+        yield lambda part: self.progress(before + (1 - before) * share * part)
+        self._done = before + (1 - before) * share

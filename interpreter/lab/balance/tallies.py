@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from ...bots.playtests.played import STAGES, OptionKey, Played, keeps_a_lead, key_of
 from ...engine.game import rules_of
 from ..statistics import Mean, Rate, Ratio, deviation, per_game
 from .coverage import place_of
-from .deals import STAGES, Played, keeps_a_lead, key_of
+from .deals import WORK_OF_A_CYCLE
 from .game_spec import Subject
+from .prices import prices_of
 
 Figures = dict[str, Any]
 Key = TypeVar("Key", bound=Hashable)
@@ -21,6 +23,7 @@ class SelfPlay:
 
     def __init__(self, subject: Subject, bot: str) -> None:
         self.subject, self.bot = subject, bot
+        self.prices = prices_of(rules_of(subject.game).checked)
         self.games = 0
         self.ratios: defaultdict[Hashable, Ratio] = defaultdict(Ratio)
         self.lengths: Counter[int] = Counter()
@@ -42,7 +45,7 @@ class SelfPlay:
         self.lengths[game.moves] += 1
         self.widths.update(game.widths)
         ratios["moves"].add(game.moves)
-        ratios["cycle work"].add(game.cycle_work)
+        ratios["cycle work"].add(WORK_OF_A_CYCLE * game.went_in_circles)
         for period, count in game.periods.items():
             ratios[period].add(count)
         ratios["decisions"].add(game.moves - game.widths[1])
@@ -56,6 +59,8 @@ class SelfPlay:
         self._add_counts("drawn", draws)
         for key, times in game.contested.items():
             ratios["preferred", key].add(preferences[key], times)
+        self._add_card_moves(game)
+        self._add_decks(game)
         if game.outcome in ("unfinished", "cut_short"):
             return
         self._add_scores(game)
@@ -71,6 +76,24 @@ class SelfPlay:
     def _add_counts(self, name: str, counts: Mapping[Key, float]) -> None:
         for key, count in counts.items():
             self.ratios[name, key].add(count)
+
+    def _add_card_moves(self, game: Played) -> None:
+        takings = _without_sides(game.cards_taken)
+        for move, offers in _without_sides(game.cards_offered).items():
+            if self.prices and move.option in self.prices.options:
+                self.ratios["offered", move].add(offers)
+                self.ratios["chosen", move].add(takings[move])
+                self.ratios["when", move].add(game.taken_when[move], takings[move])
+
+    def _add_decks(self, game: Played) -> None:
+        """A game in which all have the same deck says nothing of it. With teams, each seat counts its side's result."""
+        if len(set(game.decks)) < 2 or self.subject.sides == 1:
+            return
+        shares = game.shares if any(game.shares) else [1 / self.subject.sides] * self.subject.sides
+        for deck in set(game.decks):
+            wins = [shares[seat % self.subject.sides] for seat, own in enumerate(game.decks) if own == deck]
+            for key in [(deck,), *((deck, other) for other in set(game.decks) - {deck})]:
+                self.ratios[("deck", *key)].add(sum(wins), len(wins))
 
     def _add_scores(self, game: Played) -> None:
         for side in range(self.subject.sides):
@@ -92,7 +115,7 @@ class SelfPlay:
         if (halfway := game.leaders[STAGES // 2 - 1]) is not None:
             self.ratios["comebacks"].add(game.shares[halfway] == 0)
 
-    def _per_game(self, *key: Hashable) -> Mean | None:
+    def per_game(self, *key: Hashable) -> Mean | None:
         return per_game(self.ratios[key].amount, self.ratios[key].amount_squares, self.games)
 
     def _deviation(self, *key: Hashable) -> float | None:
@@ -106,7 +129,7 @@ class SelfPlay:
         ratios, sides = self.ratios, self.subject.sides
         noun = "Team" if rules_of(self.subject.game).definition.seating.teams else "Player"
         return {
-            "bot": self.bot,
+            "bot": str(self.bot),
             "games": self.games,
             "outcomes": {
                 outcome: ratios[outcome].rate() if outcome != "scored" or outcome in self.subject.endings else None
@@ -141,7 +164,7 @@ class SelfPlay:
                 "forced": ratios["forced"].rate(),
                 "turns_by_choices": sorted(self.widths.items()),
             },
-            "lead": self._lead() if keeps_a_lead(self.subject) else None,
+            "lead": self._lead() if keeps_a_lead(rules_of(self.subject.game).checked) else None,
             "options": list(self._options()),
             "rows": list(self._rows()),
             "cards": list(self._cards()),
@@ -158,18 +181,14 @@ class SelfPlay:
         }
 
     def _options(self) -> Iterator[Figures]:
-        game = self.subject.game
-        spans = {key_of(option.name, option.span): option.span for option in rules_of(game).stepper.options}
-        main = rules_of(game).definition.document.files.main.name
-        names = Counter(name for name, _, _ in spans)
-        for key in sorted(spans, key=lambda key: (key[1] != main, key[1:])):
-            name, place = key[0], place_of(spans[key], rules_of(game).checked)
+        for (key, place), label in labels_of_options(self.subject).items():
             yield {
-                "name": name,
+                "name": key[0],
                 "place": place,
-                "label": name if names[name] == 1 else f"{name} ({place})",
-                "offered_per_game": self._per_game("offered", key),
-                "chosen_per_game": self._per_game("chosen", key),
+                "label": label,
+                "does_nothing": key in self.subject.idle_options,
+                "offered_per_game": self.per_game("offered", key),
+                "chosen_per_game": self.per_game("chosen", key),
                 "chosen": self.ratios["preferred", key].rate(),
                 "wins_when_chosen": self.ratios["after", key].rate(),
             }
@@ -181,7 +200,7 @@ class SelfPlay:
                     "table": rule.table,
                     "name": rule.name,
                     "runs": self.runs_of(number),
-                    "per_game": self._per_game("rule", number),
+                    "per_game": self.per_game("rule", number),
                     "in_games": self._in_games("rule", number),
                 }
 
@@ -190,8 +209,8 @@ class SelfPlay:
             yield {
                 "name": name,
                 "copies": len(copies),
-                "drawn_per_game": self._per_game("drawn", name),
-                "played_per_game": self._per_game("played", name),
+                "drawn_per_game": self.per_game("drawn", name),
+                "played_per_game": self.per_game("played", name),
                 "wins_when_drawn": self.ratios["holding", name].rate(),
             }
 
@@ -232,14 +251,24 @@ class Match:
 
     def figures(self) -> Figures:
         return {
-            "stronger": self.stronger,
-            "weaker": self.weaker,
+            "stronger": str(self.stronger),
+            "weaker": str(self.weaker),
             "games": self.games,
             "deals": self.wins.games,
             "par": 1 / max(self.subject.sides, 2),
             "wins": self.wins.rate(),
             "score_lead": self.score_lead.mean() if rules_of(self.subject.game).checked.score else None,
         }
+
+
+def labels_of_options(subject: Subject) -> dict[tuple[OptionKey, str], str]:
+    """By key and place, in the order of the file. An option that shares its name is told apart by its place."""
+    rules = rules_of(subject.game)
+    spans = {key_of(option.name, option.span): option.span for option in rules.stepper.options}
+    main, names = rules.definition.document.files.main.name, Counter(name for name, _, _ in spans)
+    ordered = sorted(spans, key=lambda key: (key[1] != main, key[1:]))
+    places = ((key, place_of(spans[key], rules.checked)) for key in ordered)
+    return {(key, place): key[0] if names[key[0]] == 1 else f"{key[0]} ({place})" for key, place in places}
 
 
 def _without_sides(

@@ -36,7 +36,9 @@ class Strategies:
                     self.checked.by_name[name].append(self._preference(strategy.seat, preference))
 
     def _preference(self, seat: tree.Name, line: written.Preference) -> typed.Preference:
-        arguments = [node and self._argument(seat, node, line.option, at) for at, node in enumerate(line.arguments)]
+        arguments = [
+            self._argument(seat, node, line.option, at) if node else None for at, node in enumerate(line.arguments)
+        ]
         test = None
         if node := line.test:
             holds = tree.Unary(node.span, "not", tree.Unary(node.span, "not", node))

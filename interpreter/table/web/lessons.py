@@ -71,6 +71,6 @@ class Lessons:
 
 
 def _look_up(game: Game) -> tuple[str, PolicyFile | None]:
-    from ...bots.learning.training import cached_policy, key_of_trained
+    from ...bots.learning.training import cached_policy, key_of_policy
 
-    return key_of_trained(game), cached_policy(EXPERT, game)
+    return key_of_policy(game), cached_policy(EXPERT, game)

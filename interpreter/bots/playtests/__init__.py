@@ -1,0 +1,1 @@
+"""Plays games for a report, and notes in kernel code what happened in each."""
