@@ -32,6 +32,7 @@ params:
 
 variants:
   basic: {allow_reconcile: false, allow_counterattack: false, repelled_cost: 1}
+  brisk: {repelled_cost: 1, hit_cost: 2, counter_hit_cost: 1}  # an attack pays, so good play does not stall
 
 # The game came without a card list, so these values are a ruling.
 deck:

@@ -11,7 +11,7 @@ from .judging import UNFAIR, Finding, Judge, first_few
 from .tallies import Figures
 
 _STRONG_CARD, _GOOD_CARD = 0.05, 0.02  # in the wins of whoever draws it
-_FEWEST_PEERS = 3
+_FEWEST_PEERS, _FEWEST_DEALS = 3, 10
 # A strong card is worth this many times the best of its peers, or more if none costs as much. In wins, it is also
 # this far ahead of them.
 _TIMES_THE_BEST, _TIMES_THE_BEST_IF_DEAREST, _FAR_AHEAD = 1.5, 2.5, 0.05
@@ -20,7 +20,7 @@ _SHARE_OF_THE_CHEAPER = 0.5  # a weak card is worth less than this much of a mid
 
 class CardJudge(Judge):
     def findings(self) -> Iterator[Finding]:
-        measured = [card for card in self.figures["worth"] if card["worth"]]
+        measured = [card for card in self.figures["worth"] if card["worth"] and card["worth"].games >= _FEWEST_DEALS]
         for card in measured:
             others = [other for other in measured if other is not card]
             beside = [other for other in others if set(other["decks"]) & set(card["decks"])]

@@ -55,7 +55,7 @@ def _moved(by_player: list[dict[str, Difference]]) -> Iterator[Finding]:
         if all(low > 0 for low, _ in intervals) or all(high < 0 for _, high in intervals):
             size = abs(change.value) / max(abs(change.old.value), abs(change.new.value))
             weight = size + (2 if any(name == each.name for each in HEADLINES) else not name.endswith(" runs"))
-            text = f"{title} {'rose' if change.value > 0 else 'fell'} from {told(change.old)} to {told(change.new)}."
+            text = f"{title}: {'up' if change.value > 0 else 'down'} from {told(change.old)} to {told(change.new)}."
             yield Finding("note", name, "difference", weight, text)
 
 

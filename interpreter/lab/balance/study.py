@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TypeVar
 
 from ...bots.playtests.played import Played
@@ -28,6 +29,9 @@ _DECISIONS_OF_A_LONG_GAME = 60
 _MOVES_OF_AN_ENDLESS_GAME = 1_000
 _LEAST_DEALS = 2
 _MOST_DEALS_A_PAIR = 0.25  # as a share of those for all the strategies
+_TRAINING_BY_LOT = (
+    0.5  # of the effort. It starts afresh, or the deck that the players chose would be the one they know.
+)
 _SHARE_OF_TRAINING = 0.6  # of the progress bar
 
 
@@ -154,7 +158,7 @@ class Study:
             return {"worth": [], "decks": deck_figures(samples)}
         if spec != self.spec:
             if self.trained and training:
-                players = list(self._train(spec, training.starting_from(self.trained), 0.3))
+                players = list(self._train(spec, replace(training, effort=training.effort * _TRAINING_BY_LOT), 0.3))
             samples = [self._self_play(spec, player, 0.1) for player in players or ["random"]]
         moves = priced_moves(samples[0])
         worths = [
