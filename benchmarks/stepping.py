@@ -14,6 +14,8 @@ from measuring import PEERS, cost, rate
 from rulesrun.adapters.batch import BatchEnv
 from rulesrun.adapters.openspiel import OpenSpielGame
 from rulesrun.adapters.pettingzoo import env
+from rulesrun.bots.learning.shards import Shards
+from rulesrun.bots.learning.trainer import Trainer
 
 SIZE = 1024
 
@@ -49,6 +51,13 @@ def batch_rates(game: rulesrun.Game) -> tuple[float, float]:
             stepping += time.process_time() - before
         best = max(best, (200 * SIZE / stepping, 200 * SIZE / (time.process_time() - started)))
     return best
+
+
+def training_rate(game: rulesrun.Game) -> float:
+    """Decisions that are played and learned from, once the game is compiled."""
+    with Shards(game, 1) as shards:
+        started = time.process_time()
+        return Trainer(game, shards, 1).run(0.05).decisions / (time.process_time() - started)
 
 
 def pettingzoo_rate(game: rulesrun.Game, observation: str) -> float:
@@ -110,6 +119,7 @@ def main() -> None:
         if name == "leduc_poker" and importlib.util.find_spec("pgx"):
             rates["Pgx, with picking the actions"] = pgx_rate()
         rates |= {f"PettingZoo, {kind}": pettingzoo_rate(game, kind) for kind in ("plain", "relative")}
+        rates["training"] = training_rate(game)
         rates["OpenSpielGame"] = openspiel_rate(OpenSpielGame(game))
         for way, steps in rates.items():
             print(f"{name}, {way}: {steps:,.0f} steps a second, {steps / peer:.2f} times OpenSpiel's")

@@ -78,6 +78,8 @@ def test_a_cards_worth_is_what_one_use_of_it_brings(small_game):
     for trials in Experiments(spec, player, moves, 1)(0, 40):
         worths.add(trials)
     assert [worths.ratios[move].mean().value for move in moves] == [2, 30, 400]
+    with pytest.raises(ValueError, match="other rules or cards"):
+        Deals(spec.changed({"Hut.worth": "3"}), ((player,),), 1)(0, 1)
 
 
 @pytest.mark.parametrize(

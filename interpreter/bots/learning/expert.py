@@ -58,6 +58,7 @@ def weights_of_worlds(recent: Reals, older: Reals) -> Reals:
 class Expert(NetworkPlayer):
     driver_class, worlds_held, python_seconds_for_a_choice = Lookahead, 8, math.inf
     driver: Lookahead
+    iterations = 5_000  # of the tree search, that would take as long
 
     def _decide(self, view: Mapping[str, Any], moves: Sequence[Move], most: int) -> list[Estimate]:
         drawn: list[Estimate] = []

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ...bots.playtests.host import Playtests, Script
 from ...bots.playtests.played import Played
+from ...bots.policies.files import open_policy
 from ...bots.roster import SeatedBot, is_a_network, iterations_of
 from ...bots.search.driver import Search
 from ...engine.events import Gathered
@@ -77,7 +78,7 @@ class Deals:
         """A fault here cannot be repeated by `play`, whose networks draw their moves by other keys."""
         from ...bots.playtests.network_host import NetworkPlaytests
 
-        policies = {name.data: name for name in self._players if is_a_network(name)}
+        policies = {name.data: open_policy(name, game) for name in self._players if is_a_network(name)}
         playtests, games = NetworkPlaytests(rules_of(game), most_moves(), list(policies.values())), []
         for lineup in self.lineups:
             playtests.seat(lineup)

@@ -10,7 +10,7 @@ from ..statistics import Mean, Ratio
 
 Progress = Callable[[float], None]  # from 0 to 1
 
-NAMES = TRAINED, "second"
+NAMES = TRAINED, "second trained"  # no strategy can have these
 FURTHER = 0.25  # of the effort, for a player that starts from another
 
 
