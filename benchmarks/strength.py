@@ -13,7 +13,6 @@ from pathlib import Path
 import rulesrun
 from rulesrun.bots.learning.training import make_policy
 from rulesrun.bots.roster import SeatedBot
-from rulesrun.engine.game import rules_of
 from rulesrun.lab.tournament import Tournament
 from rulesrun.lab.workers import Workers
 from rulesrun.language.files.sources import bundled_games
@@ -56,8 +55,7 @@ def play(game: rulesrun.Game, label: str, player: str, opponent: str, seconds: f
     lead = "{value:+.2f} ({low:+.2f} to {high:+.2f})".format(**pair["score_lead"])
     played = f"{pair['wins']['games']:,} | {wins} | {lead} | {contest.seconds:.0f} s"
     print(f"| `{label}` | `{name}` | `{opponent}` | {played} |", flush=True)
-    lead = pair["score_lead"]
-    return pair["wins"]["low"] > 0.5 or (lead["high"] < 0 if rules_of(game).checked.lowest_wins else lead["low"] > 0)
+    return pair["wins"]["low"] > 0.5 or pair["score_lead"]["low"] > 0
 
 
 def opponents(folder: Path, *names: str) -> None:
