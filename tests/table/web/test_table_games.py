@@ -21,7 +21,7 @@ def save(path, old, new):
 def test_the_form_is_made_from_the_file(serve):
     form = serve().request("/api/games/attack_and_defense").json
     params = {param.pop("name"): param for param in form["params"]}
-    assert list(form["variants"]) == ["basic"]
+    assert list(form["variants"]) == ["basic", "brisk"]
     assert params["allow_reconcile"]["default"] is True
     assert params["cards_drawn"] == {
         "label": "cards drawn",
