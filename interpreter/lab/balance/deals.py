@@ -49,13 +49,17 @@ class Deals:
         """Whether kernel code makes every move."""
         return all(name == "random" or is_a_network(name) for name in self._players)
 
+    @property
+    def _is_between_networks(self) -> bool:
+        return self.is_native and any(map(is_a_network, self._players))
+
     def expect(self, deals: int) -> None:
         """Compiles the game for its bots now, if so many deals make that pay."""
         rules = rules_of(self.spec.subject().game)
         if budgets := [iterations for name in self._players if (iterations := iterations_of(name))]:
             seconds = sum(_PYTHON_SECONDS_FOR_A_BOT + each * _PYTHON_SECONDS_FOR_AN_ITERATION for each in budgets)
             rules.compiled(Search).expect(deals * seconds)
-        if self.is_native and any(map(is_a_network, self._players)):
+        if self._is_between_networks:
             from ...bots.playtests.network_host import NetworkPlaytests
 
             NetworkPlaytests.compile(rules)
@@ -67,7 +71,7 @@ class Deals:
             [seed_of_game(self.seed, number) for number in range(first, first + deals)],
             self.spec.subject().game,
         )
-        if self.is_native and any(map(is_a_network, self._players)):
+        if self._is_between_networks:
             return self._between_networks(game, seeds)
         playtests = Playtests(Playtests.expect(rules_of(game), 0), most_moves())
         played = [[self._play(playtests, game, lineup, seed) for lineup in self.lineups] for seed in seeds]
