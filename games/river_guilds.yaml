@@ -13,7 +13,7 @@ rules: |
   A player who is attacked may show a Watch Goose from their hand, and is then left alone.
 
   The game ends after the round in which the last Guildhall is bought or a third pile of the market runs out, and at the latest after {rounds} rounds.
-  The most renown on your cards wins. Of tied players, the one with the fewest cards wins.
+  The most renown on your cards wins. Of tied players, the one who sits later wins.
 params:
   rounds: {default: 14, min: 1, max: 60}
   purchases: {default: 2, min: 1, max: 5, about: cards that a player may buy in a turn}
@@ -36,13 +36,13 @@ counters:
   points: {per: player}
 terms: |
   owned(p) = p.draw_pile + p.hand + p.played + p.discard
-  cards_owned(p) = count(owned(p))
+  seat(p) = p.number
   crew_of(p) = [c for c in p.hand if c.kind == crew]
   sold_out = empty(market[Guildhall]) or count(empty(market[name]) for name in slots(market)) >= 3
 triggers: |
   at round_end if sold_out or round_number == rounds:
     for p in players: p.points = sum(owned(p).renown)
-    end with highest points, then fewest cards_owned
+    end with highest points, then highest seat
 phases:
   game: |
     for p in players:
@@ -143,7 +143,7 @@ scenarios:
     start: row(player 1)
     moves: [play Toll Keeper, take the blow]
     expect: {offered: [discard Groat Groat, discard Groat Raft, discard Raft Raft]}
-  the round is played out, and the smaller deck wins a tie:
-    given: {market: {Guildhall: 0}, discard: [[Shilling], []]}
+  the round is played out, and the later seat wins a tie:
+    given: {market: {Guildhall: 0}}
     moves: [go to market, end turn, go to market, end turn]
     expect: {scores: [3, 3], winners: [player 2]}

@@ -4,10 +4,12 @@ about: Two players duel with creatures and spells, each under a banner with a de
 players: 2
 rules: |
   Each player takes the deck of a banner: the quick Forge, the growing Wild or the tricky Tide.
-  You start with {starting_life} life and three cards, and the second player with four. You win when the other has no life left.
+  You start with {starting_life} life and three cards. The second player gets a fourth card, and {extra_life} more life.
+  You win when the other has no life left.
 
   At the dawn of your turn you gain a crystal, up to eight, and get one mana for each crystal. Your creatures are rested, and you draw a card.
-  If there is none to draw, you lose 3 life. Then play cards and attack, in any order.
+  If there is none to draw, you lose 3 life. The second player gets one mana more in each of their first {catch_up} turns.
+  Then play cards and attack, in any order.
   Besides the cards in your hand, you may pay for a creature from the camp, or for the item that lies on top of the deck.
 
   A creature arrives tired unless it is Swift, and an attack tires it.
@@ -16,6 +18,8 @@ rules: |
   An item lies on a creature, and is lost when that leaves.
 params:
   starting_life: {default: 15, min: 1, max: 60}
+  extra_life: {default: 1, min: 0, max: 20, about: life that the second player has more}
+  catch_up: {default: 2, min: 0, max: 8, about: turns in which the second player has one mana more}
 deck: three_banners.csv
 decks: {forge: banner == forge, wild: banner == wild, tide: banner == tide}
 tokens: banner == token
@@ -50,6 +54,7 @@ triggers: |
   when c leaves p.board to grave: c.on_death(p)
   at turn_start(p):
     p.crystals += 1; p.mana = p.crystals
+    if p.number == 2 and round_number <= catch_up: p.mana += 1
     p.board.tired = false
     for c in p.board: c.at_dawn(p)
     draw(p)
@@ -60,6 +65,7 @@ phases:
     for p in players:
       move p.deck to p.library; shuffle p.library
       repeat 2 + p.number: draw(p)
+    player 2.life += extra_life
     take turns p in players: act(p)
   act(p): |
     repeat:
@@ -116,14 +122,14 @@ scenarios:
   a spell without a target cannot be cast:
     given: {hand: [[Feast, Undertow, Echo, Hatching], []], mana: 3}
     start: act(player 1)
-    expect: {offered: [cast Hatching, end turn]}
+    expect: {offered: [summon Hired Blade, summon Old Sentry, cast Hatching, end turn]}
   an echo casts a spell again, and the eel grows once:
     given: {hand: [[Echo], []], grave: [[Hailstone], []], board: [[Storm Eel], []], mana: 3}
     start: act(player 1)
     moves: [cast Echo, echo Hailstone, shoot player 2]
     expect: {life: [15, 13], board: [[{card: Storm Eel, attack: 3}], []]}
   a lured creature dies to its own player's grave:
-    given: {hand: [[Siren Song], []], board: [[], [Kiln Rat]], mana: 6}
+    given: {hand: [[Siren Song], []], board: [[], [Kiln Rat]], mana: 7}
     start: "act(player 1); board.damage += 1"
     moves: [cast Siren Song, lure Kiln Rat, end turn]
     expect: {grave: [[Siren Song], [Kiln Rat]]}
@@ -135,7 +141,7 @@ scenarios:
   the camp and the top of the deck are open to both:
     given: {board: [[{card: Tusker, tired: true}], []], deck: [Lucky Charm, Rusty Pike], mana: 4}
     start: act(player 1)
-    expect: {offered: [summon Old Sentry, equip Lucky Charm on Tusker, end turn]}
+    expect: {offered: [summon Hired Blade, summon Old Sentry, equip Lucky Charm on Tusker, end turn]}
   the last life ends the game at once:
     given: {board: [[Tusker], []], life: [1, 4]}
     start: act(player 1)
