@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,7 @@ def compare(
     )
     second = Request(first.game, new, params) if is_a_variant else _request(new, variant, params)
     after = second.load()
-    plan = Settings(effort, bot, quick, seed).plan(before, thorough=False)
+    plan = replace(Settings(effort, bot, quick, seed).plan(before, thorough=False), experiments=True)
     try:
         with Workers(jobs, cluster) as workers:
             say_how_long(2 * plan.seconds(workers.jobs), "To study both")

@@ -52,7 +52,7 @@ class Played(Result):
     went_in_circles: bool = False
     widths: Counter[int] = field(default_factory=Counter)  # turns, by the number of moves on offer
     offered: Counter[OptionKey] = field(default_factory=Counter)
-    contested: Counter[OptionKey] = field(default_factory=Counter)  # offered beside another option
+    contested: Counter[tuple[OptionKey, int]] = field(default_factory=Counter)  # offered beside another, by side
     chosen: Counter[OptionKey] = field(default_factory=Counter)
     preferred: Counter[tuple[OptionKey, int]] = field(default_factory=Counter)  # chosen over another, by side
     rules: Counter[int] = field(default_factory=Counter)

@@ -26,7 +26,7 @@ class Tallies:
         self.turns = tuple(table.counters[each] for period, each in periods_of(game).items() if period == "turns")
 
         of_options = [key_of(option.name, option.span) for option in machine.offers.options]
-        keys = {key: number for number, key in enumerate(dict.fromkeys(of_options))}
+        self.keys = keys = {key: number for number, key in enumerate(dict.fromkeys(of_options))}
         asks = (node for node in typed.walk([each.body for each in game.routines]) if isinstance(node, typed.Ask))
         together = {key_of(option.name, option.span) for ask in asks if ask.each for option in ask.options}
         self.key_of = constant("key of", (keys[key] for key in of_options))
@@ -38,8 +38,8 @@ class Tallies:
             game.definition.deck.copies,
             self.card_moves.all,
         )
-        self.offered, self.contested, self.chosen = (part(name, keys) for name in ("offered", "contested", "chosen"))
-        self.preferred = part("preferred", product(keys, sides))
+        self.offered, self.chosen = (part(name, keys) for name in ("offered", "chosen"))
+        self.contested, self.preferred = (part(name, product(keys, sides)) for name in ("contested", "preferred"))
         self.rules = part("rules", range(len(game.definition.document.rows)))
         self.drawn, self.played = part("drawn", product(cards, sides)), part("played", cards)
         self.cards_offered = part("cards_offered", product(moves, sides))
@@ -79,7 +79,7 @@ class Tallies:
         for row in range(offers.rows.value):
             self._add_once(self.offered + self.key_of[offers.option[row]])
             if self.is_contested.value:
-                self._add_once(self.contested + self.key_of[offers.option[row]])
+                self._add_once(self.contested + self.key_of[offers.option[row]] * self.sides + seat % self.sides)
             for card in each(self.card_moves.cards_in(row)):
                 self._add_once(self.cards_offered + self.card_moves.number(row, card) * self.sides + seat % self.sides)
 
@@ -114,8 +114,10 @@ class Tallies:
         elif kind == EventKind.MOVED and has(audience, self.machine.table.referee) and a != b:
             self._note_move(a, b, cards)
 
-    def _is_a_draw(self, source: int, target: int) -> int:
+    def is_a_draw(self, source: int, target: int) -> int:
         """Into a hand, or dealt face up. A face-down pile counts only in a game with no hands."""
+        if self.owner[target] == NOBODY:
+            return 0
         is_from_the_table = self.owner[source] == NOBODY
         if self.seen_by[target] == _SOME:
             return is_from_the_table or (self.owner[source] == self.owner[target] and self.seen_by[source] == _NOBODY)
@@ -124,7 +126,7 @@ class Tallies:
 
     def _note_move(self, source: int, target: int, cards: Cards) -> None:
         taker = self.owner[target]
-        if taker != NOBODY and self._is_a_draw(source, target):
+        if self.is_a_draw(source, target):
             for card in each(cards):
                 self.counts.add(self.drawn + self.card_moves.name_of[card] * self.sides + taker % self.sides, 1)
         elif self.owner[source] != NOBODY and self.seen_by[source] != _EVERYONE:

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ...language.diagnostics import counted
 from ..statistics import Rate
@@ -15,53 +16,101 @@ _FEWEST_PEERS, _FEWEST_DEALS = 3, 10
 # A strong card is worth this many times the best of its peers, or more if none costs as much. In wins, it is also
 # this far ahead of them.
 _TIMES_THE_BEST, _TIMES_THE_BEST_IF_DEAREST, _FAR_AHEAD = 1.5, 2.5, 0.05
-_SHARE_OF_THE_CHEAPER = 0.5  # a weak card is worth less than this much of a middling cheaper one
+_SHARE_OF_THE_CHEAPER = 0.25  # a weak card is worth less than this much of a middling cheaper one
+
+
+class Comparison(NamedTuple):
+    """A card with a cost is at fault if its worth is surely beyond the bar that another card sets."""
+
+    kind: str
+    card: Figures
+    bar: float
+    other: Figures
+    up_to: int = 0  # the cost of those that were looked at
+
+    @property
+    def looks_beyond(self) -> bool:
+        return bool((self.card["worth"].value > self.bar) == (self.kind == "strong_card"))
+
+
+def comparisons(cards: list[Figures], in_wins: bool) -> Iterator[Comparison]:
+    """With the cards of its own deck, if there are enough."""
+    measured = [card for card in cards if card["worth"] and card["worth"].games >= _FEWEST_DEALS]
+    for card in measured:
+        others = [other for other in measured if other is not card]
+        beside = [other for other in others if set(other["decks"]) & set(card["decks"])]
+        others = beside if len(beside) > 2 * _FEWEST_PEERS else others
+        yield from _with_the_best(card, others, in_wins)
+        yield from _with_the_cheaper(card, others)
+
+
+def _with_the_best(card: Figures, others: list[Figures], in_wins: bool) -> Iterator[Comparison]:
+    """Its peers cost up to the next price above its own."""
+    next_cost = min((other["cost"] for other in others if other["cost"] > card["cost"]), default=card["cost"])
+    peers = [other for other in others if other["cost"] <= next_cost]
+    if len(peers) >= _FEWEST_PEERS:
+        best = max(peers, key=lambda other: other["worth"].value)
+        times = _TIMES_THE_BEST if any(each["cost"] >= card["cost"] for each in peers) else _TIMES_THE_BEST_IF_DEAREST
+        bar = best["worth"].interval()[1]
+        yield Comparison("strong_card", card, max(times * bar, bar + _FAR_AHEAD * in_wins, 0), best, next_cost)
+
+
+def _with_the_cheaper(card: Figures, others: list[Figures]) -> Iterator[Comparison]:
+    """Only a dear card. A cheap one may be junk by design, or of use in a way that no bot found."""
+    cheaper = sorted((each for each in others if each["cost"] < card["cost"]), key=lambda each: each["worth"].value)
+    if len(cheaper) >= max(_FEWEST_PEERS, 2 * len(others) / 3):
+        middling = cheaper[len(cheaper) // 2]
+        worth = middling["worth"]
+        yield Comparison("weak_card", card, min(_SHARE_OF_THE_CHEAPER * worth.value, worth.interval()[0]), middling)
 
 
 class CardJudge(Judge):
     def findings(self) -> Iterator[Finding]:
-        measured = [card for card in self.figures["worth"] if card["worth"] and card["worth"].games >= _FEWEST_DEALS]
-        for card in measured:
-            others = [other for other in measured if other is not card]
-            beside = [other for other in others if set(other["decks"]) & set(card["decks"])]
-            yield from self._too_strong(card, beside if len(beside) > 2 * _FEWEST_PEERS else others)
-            yield from self._too_weak(card, beside if len(beside) > 2 * _FEWEST_PEERS else others)
-        yield from () if measured else self._by_who_draws_them()
+        if self.figures["draw_worth"]:
+            yield from self._by_giving_them()
+        elif any(card["worth"] for card in self.figures["worth"]):
+            yield from self._beside_their_costs()
+        else:
+            yield from self._by_who_draws_them()
         yield from self._decks()
 
     def _gain(self, card: Figures) -> str:
         return gain(card["worth"], self.figures)
 
-    def _too_strong(self, card: Figures, others: list[Figures]) -> Iterator[Finding]:
-        """Its peers cost up to the next price above its own."""
-        next_cost = min((other["cost"] for other in others if other["cost"] > card["cost"]), default=card["cost"])
-        peers = [other for other in others if other["cost"] <= next_cost]
-        if len(peers) < _FEWEST_PEERS:
-            return
-        best = max(peers, key=lambda other: other["worth"].value)
-        times = _TIMES_THE_BEST if any(each["cost"] >= card["cost"] for each in peers) else _TIMES_THE_BEST_IF_DEAREST
-        bar = best["worth"].interval()[1]
-        if self.above(card["worth"], max(times * bar, bar + _FAR_AHEAD * (not self.figures["plays_for_score"]), 0)):
-            text = (
-                f"`{card['name']}` is too strong for its cost of {card['cost']}: each use is worth {self._gain(card)}. "
-                f"The best other card that costs up to {next_cost} is `{best['name']}`, with {self._gain(best)}."
-            )
-            yield Finding("problem", "cards", "strong_card", 5.5, text, card["name"])
+    def _beside_their_costs(self) -> Iterator[Finding]:
+        weak = set()
+        for kind, card, bar, other, up_to in comparisons(self.figures["worth"], not self.figures["plays_for_score"]):
+            name, result = card["name"], f"its cost of {card['cost']}: each use is worth {self._gain(card)}."
+            beside = f"`{other['name']}`, with {self._gain(other)}."
+            if kind == "strong_card" and self.above(card["worth"], bar):
+                text = f"`{name}` is too strong for {result} The best other card that costs up to {up_to} is {beside}"
+                yield Finding("problem", "cards", kind, 5.5, text, name)
+            elif kind == "weak_card" and self.below(card["worth"], bar):
+                weak.add(name)
+                text = f"`{name}` is never worth {result} Half of the cheaper cards do as well as {beside}"
+                yield Finding("problem", "cards", kind, 4.5, text, name)
+        for card in self.figures["worth"]:
+            if card["cost"] and card["name"] not in weak and self.below(card["worth"], 0):
+                text = f"`{card['name']}` does these players harm: each use is worth {self._gain(card)}. "
+                text += "It may be weak, or need a plan that they have not found."
+                yield Finding("note", "cards", "doubtful_card", 1.8, text, card["name"])
 
-    def _too_weak(self, card: Figures, others: list[Figures]) -> Iterator[Finding]:
-        """Only a dear card is judged. A cheap one may be junk by design, or of use in a way that no bot found."""
-        cheaper = sorted((each for each in others if each["cost"] < card["cost"]), key=lambda each: each["worth"].value)
-        if len(cheaper) < max(_FEWEST_PEERS, 2 * len(others) / 3):
+    def _by_giving_them(self) -> Iterator[Finding]:
+        """Cards with no cost. Luck of the draw is part of such a game, so none is too weak."""
+        cards = [card for card in self.figures["draw_worth"] if card["worth"] and card["worth"].games >= _FEWEST_DEALS]
+        cards.sort(key=lambda card: -card["worth"].value)
+        if len(cards) < 2:
             return
-        middling = cheaper[len(cheaper) // 2]
-        if self.below(
-            card["worth"], min(_SHARE_OF_THE_CHEAPER * middling["worth"].value, middling["worth"].interval()[0])
-        ):
-            text = (
-                f"`{card['name']}` is never worth its cost of {card['cost']}: each use is worth {self._gain(card)}. "
-                f"Half of the cheaper cards do as well as `{middling['name']}`, with {self._gain(middling)}."
-            )
-            yield Finding("problem", "cards", "weak_card", 4.5, text, card["name"])
+        best, in_wins = cards[0], not self.figures["plays_for_score"]
+        result = f"a side that is given it gains {self._gain(best)}, beside an average card in its place."
+        worths = [card["worth"] for card in cards for _ in range(card["copies"])]
+        fence = _fence([each.value for each in worths], [each.interval()[1] for each in worths])
+        if strong := [card for card in cards if self.above(card["worth"], max(fence, _STRONG_CARD * in_wins))]:
+            text = f"`{best['name']}` is far stronger than most cards: {result}{_so_are(strong, best)}"
+            yield Finding("problem", "cards", "strong_card", 5, text, best["name"])
+        elif self.above(best["worth"], _GOOD_CARD * in_wins):
+            text = f"`{best['name']}` is a good card to draw: {result}"
+            yield Finding("note", "cards", "good_card", 2, text, best["name"])
 
     def _by_who_draws_them(self) -> Iterator[Finding]:
         """Where there was no experiment. A card that only happens to go with winning can pass for a cause of it."""
@@ -72,13 +121,12 @@ class CardJudge(Judge):
                 continue
             usual: Rate = sample["any_card_wins"]
             rates = [card["wins_when_drawn"] for card in cards for _ in range(card["copies"])]
-            fence = max(_fence(rates), usual.value + _STRONG_CARD)
+            fence = max(_fence_of_rates(rates), usual.value + _STRONG_CARD)
             cards.sort(key=lambda card: -card["wins_when_drawn"].value)
             if strong := [card for card in cards if self.above(card["wins_when_drawn"], fence)]:
-                name, others = strong[0]["name"], [f"`{card['name']}`" for card in strong[1:]]
+                name = strong[0]["name"]
                 text = f"`{name}` is far stronger than most cards: {self._held(strong[0], usual, players)}"
-                more = f" So {'is' if len(others) == 1 else 'are'} {first_few(others)}." if others else ""
-                yield Finding("problem", "cards", "strong_card", 5, text + more, name)
+                yield Finding("problem", "cards", "strong_card", 5, text + _so_are(strong, strong[0]), name)
                 return
             bar = max(usual.interval()[1], usual.value + _GOOD_CARD)
             if good := [card for card in cards if self.above(card["wins_when_drawn"], bar)]:
@@ -109,13 +157,21 @@ class CardJudge(Judge):
             yield Finding("good", "decks", "even_decks", 4.8, text)
 
 
-def _fence(rates: list[Rate]) -> float:
-    """Tukey's, in log odds. A ladder of ranks is meant to be uneven, so a card is at fault only if it stands apart."""
+def _so_are(cards: list[Figures], named: Figures) -> str:
+    others = [f"`{card['name']}`" for card in cards if card is not named]
+    return f" So {'is' if len(others) == 1 else 'are'} {first_few(others)}." if others else ""
 
-    def quartiles(values: Iterator[float]) -> list[float]:
-        bounded = (min(max(value, 0.005), 0.995) for value in values)
-        return statistics.quantiles((math.log(value / (1 - value)) for value in bounded), method="inclusive")
 
-    lower, _, upper = quartiles(rate.value for rate in rates)
-    upper_at_most = quartiles(rate.interval()[1] for rate in rates)[2]
-    return 1 / (1 + math.exp(-upper_at_most - 1.5 * (upper - lower)))
+def _fence(values: list[float], at_most: list[float]) -> float:
+    """Tukey's. A ladder of ranks is meant to be uneven, so a card is at fault only if it stands apart."""
+    lower, _, upper = statistics.quantiles(values, method="inclusive")
+    return statistics.quantiles(at_most, method="inclusive")[2] + 1.5 * (upper - lower)
+
+
+def _fence_of_rates(rates: list[Rate]) -> float:
+    def log_odds(share: float) -> float:
+        share = min(max(share, 0.005), 0.995)
+        return math.log(share / (1 - share))
+
+    fence = _fence([log_odds(rate.value) for rate in rates], [log_odds(rate.interval()[1]) for rate in rates])
+    return 1 / (1 + math.exp(-fence))

@@ -1,4 +1,4 @@
-"""Findings about how the game plays: its endings, its seats, skill, its options and its rules."""
+"""Findings about how the game plays: its endings, its seats, skill, its length and its rules."""
 
 import statistics
 from collections.abc import Iterator
@@ -7,17 +7,15 @@ from ...language.diagnostics import counted
 from ..statistics import Rate
 from .formatting import number, percent, told, value_of
 from .judging import CLOSE_TO_FAIR, UNFAIR, Finding, Judge, first_few
+from .option_findings import how_often_taken, option_named
 from .tallies import Figures
 
 # What is large enough to matter, as a share of games or of choices.
 _OFTEN_UNFINISHED = 0.01
 _OFTEN_DRAWN, _NEARLY_ALWAYS_DRAWN = 0.25, 0.9
-_ALMOST_NEVER = 0.05
-_PART_OF_MOST_GAMES = 0.5  # choices in a game: a knock is seldom right, and yet needed
 _MOSTLY, _TIMES_AS_LONG = 0.75, 2  # a game stalls if players mostly wait, and it takes so much longer
 _FEW_COMEBACKS, _MANY_COMEBACKS = 0.1, 0.2
 _LEAST_CASES = 2  # Wilson's interval makes too much of a single one
-_LEAST_GAMES_OF_NEGLECT = 30
 _TRY_A_STRONGER_BOT = " Random play is close to even, so see whether this holds with trained players too."
 
 
@@ -27,22 +25,13 @@ def rule_named(rule: Figures) -> str:
     return f"{'the option ' * (rule['kind'] == 'option')}`{rule['name']}` on {rule['place']}"
 
 
-def _option_named(option: Figures) -> str:
-    return f"`{option['name']}`{option['label'].removeprefix(option['name'])}"
-
-
-def _taken(option: Figures) -> str:
-    rate = option["chosen"]
-    return f"{told(rate)} of the times that another option is open too, over {counted(rate.games, 'game')}."
-
-
 def _edge(verb: str, rate: Rate, par: float) -> str:
     return "an edge" if (rate.value > par) == (verb == "wins") else "a handicap"
 
 
 class PlayJudge(Judge):
     def findings(self) -> Iterator[Finding]:
-        for topic in self.stalling, self.endings, self.score, self.seats, self.starter, self.skill, self.options:
+        for topic in self.stalling, self.endings, self.score, self.seats, self.starter, self.skill, self.length:
             yield from topic()
         yield from self.dead_rules()
         yield from self.lead()
@@ -53,12 +42,14 @@ class PlayJudge(Judge):
             return
         moves, usual = skilled["length"]["moves"], at_random["length"]["moves"]
         unfinished, usually = (sample["outcomes"]["unfinished"] for sample in (skilled, at_random))
-        text = f"Good play stalls: a game takes {told(moves)} moves, against {value_of(usual)} between random players."
+        unit = "turns" if skilled["length"]["turns"] and at_random["length"]["turns"] else "moves"
+        text = f"Good play stalls: a game takes {told(skilled['length'][unit])} {unit}, "
+        text += f"against {value_of(at_random['length'][unit])} between random players."
         text += f" {told(unfinished)} of them never finish." if self.above(unfinished, _OFTEN_UNFINISHED) else ""
         for option in skilled["options"] if self.above(moves, _TIMES_AS_LONG * usual.interval()[1]) else ():
             is_the_rule = self.above(option["chosen"], _MOSTLY) and option["chosen_per_game"].value > moves.value / 2
             if option["does_nothing"] and is_the_rule:
-                text += f" Skilled players wait with {_option_named(option)}, and take it {_taken(option)}"
+                text += f" Skilled players wait with {option_named(option)}, and take it {how_often_taken(option)}"
                 yield Finding("problem", "options", "stalling", 11, text, option["name"])
                 return
         if self.above(unfinished, max(_OFTEN_UNFINISHED, _TIMES_AS_LONG * usually.interval()[1])):
@@ -218,36 +209,11 @@ class PlayJudge(Judge):
                 "note", "skill", "unsettled_skill", 0, f"These games do not settle whether skill counts: {result}"
             )
 
-    def options(self) -> Iterator[Finding]:
-        if not self.figures["skilled"]:
-            return
-        options = [option for option in self.figures["skilled"]["options"] if option["chosen"]]
-        for option in options:
-            named = option["name"], option["place"]
-            if self.below(option["chosen"], _ALMOST_NEVER) and self.above(
-                option["chosen_per_game"], _PART_OF_MOST_GAMES
-            ):
-                text = f"{_option_named(option)} is for rare moments: skilled players take it {_taken(option)}"
-                yield Finding(
-                    "note",
-                    "options",
-                    "rare_option",
-                    2,
-                    f"{text} That comes to {told(option['chosen_per_game'])} a game.",
-                    *named,
-                )
-            elif self.below(option["chosen"], _ALMOST_NEVER):
-                text = (
-                    f"{_option_named(option)} is almost never worth choosing: skilled players take it {_taken(option)}"
-                )
-                yield Finding("problem", "options", "dead_option", 4 - option["chosen"].value, text, *named)
-            elif not option["chosen"].value and option["chosen"].games >= _LEAST_GAMES_OF_NEGLECT:
-                text = f"{_option_named(option)} may never be worth choosing: skilled players take it {_taken(option)}"
-                yield Finding("note", "options", "unused_option", 8, text, *named)
-        if options and all(self.above(option["chosen"], _ALMOST_NEVER) for option in options):
-            rarest = min(options, key=lambda option: option["chosen"].value)
-            text = f"Skilled players use every option. They take the rarest, {_option_named(rarest)}, {_taken(rarest)}"
-            yield Finding("good", "options", "live_options", 3.5, text)
+    def length(self) -> Iterator[Finding]:
+        players, sample = self.samples[0]
+        if turns := sample["length"]["turns"]:
+            text = f"A game takes {told(turns)} turns and {value_of(sample['length']['moves'])} moves"
+            yield Finding("note", "length", "length", 2.5, f"{text}, over {self.games(turns, players)}.")
 
     def dead_rules(self) -> Iterator[Finding]:
         rules, games = self.figures["never_ran"]["rules"], counted(self.figures["never_ran"]["games"], "game")

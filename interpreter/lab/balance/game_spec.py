@@ -17,6 +17,7 @@ from ...language.files.params import SettingError, Settings, written
 from ...language.files.sources import GameFiles
 from ...language.nodes import Node
 from .coverage import Rule, add_counting
+from .prices import takes_a_card
 
 QUANTITY = ("quantity", "copies", "qty")
 
@@ -28,6 +29,7 @@ class Subject(NamedTuple):
     rules: list[Rule]  # in the order of its rows
     sides: int  # 1 where all win or lose together
     idle_options: set[OptionKey]  # those that take no argument and do nothing
+    declining_options: set[OptionKey]  # those of them whose every alternative takes a card
     endings: set[str]
 
     @property
@@ -138,9 +140,13 @@ def _game(spec: GameSpec) -> Game:
 def _subject(spec: GameSpec) -> Subject:
     game = _game(spec)
     checked = rules_of(game).checked
-    asks = (node for node in typed.walk([each.body for each in checked.routines]) if isinstance(node, typed.Ask))
-    idle = {key_of(option.name, option.span) for ask in asks for option in ask.options if _is_idle(option)}
-    return Subject(game, add_counting(checked), sides_of(checked), idle, endings_of(checked))
+    idle, declining = set(), set()
+    for ask in (node for node in typed.walk([each.body for each in checked.routines]) if isinstance(node, typed.Ask)):
+        keys = {key_of(option.name, option.span) for option in ask.options if _is_idle(option)}
+        idle |= keys
+        if len(keys) == 1 and all(_is_idle(option) or takes_a_card(option) for option in ask.options):
+            declining |= keys
+    return Subject(game, add_counting(checked), sides_of(checked), idle, declining, endings_of(checked))
 
 
 def _is_idle(option: typed.Option) -> bool:

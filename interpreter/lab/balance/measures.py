@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..statistics import Estimate
+from .formatting import in_its_unit
 from .game_spec import Subject
 from .tallies import Figures, labels_of_options
 
@@ -70,6 +71,9 @@ def measures_of(figures: Figures, cards: Collection[str] = ()) -> dict[str, Esti
                 f"{card['name']} played": card["played_per_game"],
                 f"{card['name']} wins": card["wins_when_drawn"],
             }
+    for card in figures["worth"] + figures["draw_worth"]:
+        if card["name"] in cards:
+            measures[f"{card['name']} worth"] = in_its_unit(card["worth"], figures)
     return {name: estimate for name, estimate in measures.items() if estimate}
 
 
@@ -89,6 +93,7 @@ def titles_of(names: Collection[str]) -> dict[str, str]:
         "runs": "Runs of `{}` in a game",
         "played": "Plays of `{}` in a game",
         "wins": "Wins when `{}` is drawn",
+        "worth": "The worth of `{}`",
     }
     others = (name.rpartition(" ") for name in names if name not in titles)
     return titles | {f"{thing} {verb}": forms[verb].format(thing) for thing, _, verb in others}

@@ -24,8 +24,9 @@ class StudyPlan:
     seed: int
     effort: float = 1
     skilled: str | None = None  # None: trained, or with no `training` a search that suits the game
-    thorough: bool = True  # with the ladder of bots, cards, decks and strategies, and a long search for dead rules
+    thorough: bool = True  # with the ladder of bots, the strategies, and a long search for dead rules
     training: Training | None = None
+    experiments: bool = False  # on cards, options and decks. A thorough study always has them.
     budgets: dict[str, Budget] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -35,8 +36,11 @@ class StudyPlan:
             "trained": Budget(4_000, 2_000_000),
             "match": Budget(120, 330_000) if self.thorough else Budget(400, 600_000),
             "strategies": Budget(600, 1_500_000),  # for all the pairs together
-            "experiments": Budget(4_000, 6_000_000),
+            "cards": Budget(4_000, 6_000_000),
+            "suspects": Budget(20_000, 5_000_000),
+            "options": Budget(2_000, 1_000_000),
         }
+        self.experiments |= self.thorough
         self.budgets = {name: each.times(self.effort) for name, each in usual.items()} | self.budgets
 
     def seconds(self, jobs: int) -> float:
@@ -46,7 +50,7 @@ class StudyPlan:
         if not self.training:
             return _SECONDS_TO_COMPILE / 2 + _SECONDS_TO_SEARCH * self.effort / jobs
         training = self.training.amount + 2 * FURTHER * self.training.effort * self.thorough
-        games = (_SECONDS_TO_PLAY + _SECONDS_TO_SEARCH * self.thorough) * self.effort
+        games = (_SECONDS_TO_PLAY + _SECONDS_TO_SEARCH * self.experiments) * self.effort
         return _SECONDS_TO_COMPILE * (1 + self.thorough) + (_SECONDS_TO_TRAIN * training + games) / min(jobs, 8)
 
 

@@ -6,6 +6,7 @@ from .card_findings import CardJudge
 from .findings import PlayJudge
 from .game_spec import GameSpec
 from .judging import Finding, in_order
+from .option_findings import OptionJudge
 from .plans import StudyPlan
 from .player_findings import PlayerJudge
 from .players import Progress
@@ -28,15 +29,19 @@ def with_findings(figures: Figures, tests: int | None = None) -> Figures:
 
 
 def _judged(figures: Figures, z: float) -> list[Finding]:
-    return [found for judge in (PlayJudge, CardJudge, PlayerJudge) for found in judge(figures, z).findings()]
+    judges = PlayJudge, OptionJudge, CardJudge, PlayerJudge
+    return [found for judge in judges for found in judge(figures, z).findings()]
 
 
 def for_the_second_player(figures: Figures) -> Figures:
     return figures | {
         "skilled": figures["second"] | {"bot": figures["skilled"]["bot"]},
-        "worth": [card | {"worth": card["second_worth"]} for card in figures["worth"]],
-        "decks": [deck | {"wins": deck["second_wins"]} for deck in figures["decks"]],
+        **{key: list(map(_seconds_first, figures[key])) for key in ("worth", "draw_worth", "option_worth", "decks")},
     }
+
+
+def _seconds_first(row: Figures) -> Figures:
+    return row | {key.removeprefix("second_"): value for key, value in row.items() if key.startswith("second_")}
 
 
 def _agreed(first: list[Finding], second: list[Finding]) -> list[Finding]:

@@ -6,21 +6,23 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
-from ...bots.playtests.played import Played
+from ...bots.playtests.played import CardMove, Played
 from ...bots.policies.files import PolicyFile
 from ...bots.roster import is_a_network, iterations_of, strategies_of
 from ...engine.game import rules_of
 from ...engine.inner import has_native_engine
 from ..simulation import blind_choices
 from ..workers import Task, Workers
+from .card_findings import comparisons
 from .dead_rules import never_ran
 from .deals import Deals, FaultInPlay, rounded
 from .decks import by_lot, deck_figures
-from .experiments import Experiments, Worths, priced_moves, worth_figures
+from .experiments import DrawnCards, Experiments, Options, PricedCards, Worths
 from .game_spec import GameSpec
 from .plans import Budget, StudyPlan
 from .players import Progress, Training, gain_over, trained_players
 from .tallies import Figures, Match, SelfPlay
+from .worth import drawn_card_figures, draws_in_a_game, option_figures, priced_card_figures, priced_moves
 
 T = TypeVar("T")
 
@@ -29,9 +31,8 @@ _DECISIONS_OF_A_LONG_GAME = 60
 _MOVES_OF_AN_ENDLESS_GAME = 1_000
 _LEAST_DEALS = 2
 _MOST_DEALS_A_PAIR = 0.25  # as a share of those for all the strategies
-_TRAINING_BY_LOT = (
-    0.5  # of the effort. It starts afresh, or the deck that the players chose would be the one they know.
-)
+# Of the effort. It starts afresh, or the deck that the players chose would be the one that they know.
+_TRAINING_BY_LOT = 0.5
 _SHARE_OF_TRAINING = 0.6  # of the progress bar
 
 
@@ -60,6 +61,7 @@ class Study:
             "second": samples[1].figures() if samples[1:] else None,
             "skill": ladder,
             "training": self._training(),
+            "option_worth": self._options(players, samples[0]) if samples else [],
             **self._cards_and_decks(players, samples or [at_random]),
             "strategies": self._strategies(players) if self.plan.thorough and players else [],
             "never_ran": never_ran(self.spec, self.plan, self.workers, [at_random, *samples]),
@@ -154,23 +156,44 @@ class Study:
     def _cards_and_decks(self, players: list[str], samples: list[SelfPlay]) -> Figures:
         """Players who choose their decks would leave the weak ones untried, so here all are drawn by lot."""
         spec, training = by_lot(self.spec), self.plan.training
-        if not self.plan.thorough:
-            return {"worth": [], "decks": deck_figures(samples)}
+        if not self.plan.experiments:
+            return {"worth": [], "draw_worth": [], "decks": deck_figures(samples)}
         if spec != self.spec:
             if self.trained and training:
                 players = list(self._train(spec, replace(training, effort=training.effort * _TRAINING_BY_LOT), 0.3))
             samples = [self._self_play(spec, player, 0.1) for player in players or ["random"]]
-        moves = priced_moves(samples[0])
-        worths = [
-            self._experiments(Experiments(spec, each, moves, self.plan.seed))
-            for each in players
-            if moves and is_a_network(each)
-        ]
-        return {"worth": worth_figures(samples[0], moves, worths), "decks": deck_figures(samples)}
+        networks, moves = list(filter(is_a_network, players)), priced_moves(samples[0])  # other bots are far too slow
+        return {
+            "worth": self._priced_cards(spec, networks, samples[0], moves) if moves else [],
+            "draw_worth": [] if moves else self._drawn_cards(spec, networks, samples[0]),
+            "decks": deck_figures(samples),
+        }
 
-    def _experiments(self, task: Experiments) -> Worths:
-        worths = Worths()
-        self._in_rounds(task, worths.add, self.plan.budgets["experiments"], 0.3)
+    def _priced_cards(
+        self, spec: GameSpec, networks: list[PolicyFile], sample: SelfPlay, moves: tuple[CardMove, ...]
+    ) -> list[Figures]:
+        """Those that look out of line are then tried on more deals, with the cards that they are set against."""
+        worths = [self._experiment(PricedCards(spec, each, self.plan.seed, moves), "cards") for each in networks]
+        compared = comparisons(priced_card_figures(sample, moves, worths), not self.subject.plays_for_score)
+        names = {card["name"] for each in compared if each.looks_beyond for card in (each.card, each.other)}
+        if suspects := tuple(move for move in moves if move.card in names):
+            for network, so_far in zip(networks, worths, strict=True):
+                self._experiment(PricedCards(spec, network, self.plan.seed + 1, suspects), "suspects", so_far)
+        return priced_card_figures(sample, moves, worths)
+
+    def _drawn_cards(self, spec: GameSpec, networks: list[PolicyFile], sample: SelfPlay) -> list[Figures]:
+        draws = draws_in_a_game(sample)
+        tasks = (DrawnCards(spec, each, self.plan.seed, 1 / draws) for each in networks if draws)
+        return drawn_card_figures(sample, [self._experiment(task, "cards") for task in tasks])
+
+    def _options(self, players: list[str], sample: SelfPlay) -> list[Figures]:
+        is_wanted = self.plan.experiments and any(option["chosen"] for option in sample.figures()["options"])
+        tasks = (Options(self.spec, each, self.plan.seed) for each in players if is_wanted and is_a_network(each))
+        return option_figures(sample, [self._experiment(task, "options") for task in tasks])
+
+    def _experiment(self, task: Experiments, budget: str, so_far: Worths | None = None) -> Worths:
+        worths = so_far or Worths()
+        self._in_rounds(task, worths.add, self.plan.budgets[budget], 0.15)
         return worths
 
     def _strategies(self, players: list[str]) -> list[Figures]:

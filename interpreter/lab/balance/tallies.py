@@ -57,7 +57,7 @@ class SelfPlay:
         self._add_counts("played", game.played)
         draws, preferences = _without_sides(game.drawn), _without_sides(game.preferred)
         self._add_counts("drawn", draws)
-        for key, times in game.contested.items():
+        for key, times in _without_sides(game.contested).items():
             ratios["preferred", key].add(preferences[key], times)
         self._add_card_moves(game)
         self._add_decks(game)
@@ -187,6 +187,7 @@ class SelfPlay:
                 "place": place,
                 "label": label,
                 "does_nothing": key in self.subject.idle_options,
+                "declines_cards": key in self.subject.declining_options,
                 "offered_per_game": self.per_game("offered", key),
                 "chosen_per_game": self.per_game("chosen", key),
                 "chosen": self.ratios["preferred", key].rate(),
