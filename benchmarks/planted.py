@@ -1,6 +1,6 @@
 """Plants one card that is too strong or too weak in the bundled duel or deck-builder, and sees what the report names.
 
-    python benchmarks/planted.py [RUNS] [--effort 0.25] [--seed 1] [--keep FOLDER]
+    python benchmarks/planted.py [RUNS] [--effort 0.25] [--seed 2] [--keep FOLDER]
 
 Each run trains two players and has the report's experiments and judges. It leaves out what has no bearing on cards: the
 ladder of bots, the challengers and the strategies. Twenty runs take about an hour of one core's time.
@@ -92,7 +92,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="?", type=int, default=20)
     parser.add_argument("--effort", type=float, default=0.25)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--keep", type=Path, help="a folder for the games and their reports")
     given = parser.parse_args()

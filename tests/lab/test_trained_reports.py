@@ -15,7 +15,7 @@ from rulesrun.bots.policies.files import policy_bytes, policy_from
 from rulesrun.engine.game import rules_of
 from rulesrun.lab.balance.card_findings import CardJudge
 from rulesrun.lab.balance.deals import Deals
-from rulesrun.lab.balance.experiments import DrawnCards, Options, PricedCards, Worths
+from rulesrun.lab.balance.experiments import Bans, DrawnCards, Options, PricedCards, Worths
 from rulesrun.lab.balance.game_spec import GameSpec
 from rulesrun.lab.balance.option_findings import OptionJudge
 from rulesrun.lab.balance.plans import StudyPlan
@@ -89,6 +89,8 @@ def test_a_cards_worth_is_what_one_use_of_it_brings(small_game):
     spec, player = with_a_blank_network(small_game(rules, deck=deck, players=1))
     moves = CardMove("buy", "Hut"), CardMove("buy", "Mill"), CardMove("wear", "Ring")
     assert worths_from(PricedCards(spec, player, 1, moves), 40) == dict(zip(moves, [2, 30, 400], strict=True))
+    lost = worths_from(Bans(spec, player, 1, moves[2:]), 200)["banned", moves[2]]
+    assert lost == pytest.approx(400 * 3 / 4, abs=40)  # it has two chances to wear the Ring
     with pytest.raises(ValueError, match="other rules or cards"):
         Deals(spec.changed({"Hut.worth": "3"}), ((player,),), 1)(0, 1)
 
@@ -154,6 +156,8 @@ def test_a_cost_of_any_name_is_known_by_being_paid_and_length_is_told_in_turns(r
             [("doubtful_card", "0")],
         ),  # junk is cheap, and the dearest card is meant to be the best
         ([3, 5, 30, 9, 10, 14, 20], [("strong_card", "2")]),
+        ([3, 5, 11, 9, 10, 14, 20], []),  # nobody wins without the card of 11, or that of 18
+        ([3, 5, 6, 9, 18, 14, 20], [("strong_card", "4")]),
         ([3, 5, 6, 9, 10, 14, 0], [("weak_card", "6")]),
         ([3, 5, 6, 9, 10, 14, -9], [("weak_card", "6")]),
     ],
@@ -161,6 +165,7 @@ def test_a_cost_of_any_name_is_known_by_being_paid_and_length_is_told_in_turns(r
 def test_a_card_is_judged_beside_those_of_its_cost(worths, found):
     cards = [
         {"name": str(number), "cost": cost, "decks": [], "worth": Mean(worth / 100, 1000, 0.004)}
+        | {"lost_if_banned": Mean(0.48, 1000, 0.004) if worth in (11, 18) else None}
         for number, (cost, worth) in enumerate(zip([1, 2, 3, 3, 4, 5, 7], worths, strict=True))
     ]
     sample = {"length": {"decisions": Mean(1, 1, 0)}}

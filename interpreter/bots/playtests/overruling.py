@@ -21,6 +21,7 @@ class Overrule(IntEnum):
     TAKE_AT_AN_OFFER = 4
     DO_WITHOUT_AT_AN_OFFER = 5
     DO_WITHOUT_WHEN_TAKING = 6
+    FORBID_A_CARD = 7
 
 
 class Overruling:
@@ -37,7 +38,7 @@ class Overruling:
 
     def begin(self) -> None:
         self.times.value = 0
-        self.is_forbidden.value = 0
+        self.is_forbidden.value = self.how.value == Overrule.FORBID_A_CARD
         self.draws.value = 0
         self.first_draw.value = 1
         for card in range(self.cards):

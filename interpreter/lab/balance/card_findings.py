@@ -17,6 +17,9 @@ _FEWEST_PEERS, _FEWEST_DEALS = 3, 10
 # this far ahead of them.
 _TIMES_THE_BEST, _TIMES_THE_BEST_IF_DEAREST, _FAR_AHEAD = 1.5, 2.5, 0.05
 _SHARE_OF_THE_CHEAPER = 0.25  # a weak card is worth less than this much of a middling cheaper one
+# A card that is taken again and again is strong if a side without it loses this much of its even share of wins, and
+# if one use is worth this much of the best dearer card's. The second test spares the cheap money that all need.
+_SHARE_LOST, _SHARE_OF_THE_DEARER = 0.8, 2 / 3
 
 
 class Comparison(NamedTuple):
@@ -78,22 +81,38 @@ class CardJudge(Judge):
         return gain(card["worth"], self.figures)
 
     def _beside_their_costs(self) -> Iterator[Finding]:
-        weak = set()
+        named = set()
         for kind, card, bar, other, up_to in comparisons(self.figures["worth"], not self.figures["plays_for_score"]):
             name, result = card["name"], f"its cost of {card['cost']}: each use is worth {self._gain(card)}."
             beside = f"`{other['name']}`, with {self._gain(other)}."
             if kind == "strong_card" and self.above(card["worth"], bar):
+                named.add(name)
                 text = f"`{name}` is too strong for {result} The best other card that costs up to {up_to} is {beside}"
                 yield Finding("problem", "cards", kind, 5.5, text, name)
             elif kind == "weak_card" and self.below(card["worth"], bar):
-                weak.add(name)
+                named.add(name)
                 text = f"`{name}` is never worth {result} Half of the cheaper cards do as well as {beside}"
                 yield Finding("problem", "cards", kind, 4.5, text, name)
-        for card in self.figures["worth"]:
-            if card["cost"] and card["name"] not in weak and self.below(card["worth"], 0):
+        for card in (card for card in self.figures["worth"] if card["name"] not in named):
+            yield from self._cannot_be_done_without(card)
+            if card["cost"] and self.below(card["worth"], 0):
                 text = f"`{card['name']}` does these players harm: each use is worth {self._gain(card)}. "
                 text += "It may be weak, or need a plan that they have not found."
                 yield Finding("note", "cards", "doubtful_card", 1.8, text, card["name"])
+
+    def _cannot_be_done_without(self, card: Figures) -> Iterator[Finding]:
+        dearer = [other for other in self.figures["worth"] if other["worth"] and other["cost"] > card["cost"]]
+        if self.figures["plays_for_score"] or not (dearer and card["worth"]):
+            return
+        best, lost = max(dearer, key=lambda other: other["worth"].value), card["lost_if_banned"]
+        rivals_it = card["worth"].value > _SHARE_OF_THE_DEARER * best["worth"].value
+        if rivals_it and self.above(lost, _SHARE_LOST * self.par):
+            text = (
+                f"`{card['name']}` is too strong for its cost of {card['cost']}: a side that may never take it loses "
+                f"{gain(lost, self.figures)}. Each use is worth {self._gain(card)}, and the best dearer card is "
+                f"`{best['name']}`, with {self._gain(best)}."
+            )
+            yield Finding("problem", "cards", "strong_card", 5.5, text, card["name"])
 
     def _by_giving_them(self) -> Iterator[Finding]:
         """Cards with no cost. Luck of the draw is part of such a game, so none is too weak."""

@@ -105,6 +105,19 @@ class PricedCards(Experiments):
 
 
 @dataclass(frozen=True)
+class Bans(Experiments):
+    """A side may never take the card. One use says little of a card that is taken again and again."""
+
+    moves: tuple[CardMove, ...]
+
+    def run(self, deal: _Deal) -> None:
+        for move, side in itertools.product(self.moves, range(deal.subject.sides)):
+            is_taken, free = deal.free.cards_taken[move, side], deal.value(side)
+            without = deal.overruled(Overrule.FORBID_A_CARD, side, move) if is_taken else free
+            deal.trials.add(("banned", move), free - without)
+
+
+@dataclass(frozen=True)
 class DrawnCards(Experiments):
     """At one draw, a side is given each card that it could have drawn. Each is set against their average."""
 

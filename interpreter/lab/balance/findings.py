@@ -101,6 +101,8 @@ class PlayJudge(Judge):
                 is_the_bots_alone = (
                     players == "skilled" and self.figures["provisional"] and self._is_even(self.figures["random"])
                 )
+                if players == "random" and not self.figures["provisional"] and self._skilled_play_is_even():
+                    found = found._replace(level="note", text=f"{found.text} Between skilled players it is gone.")
                 yield found._replace(text=found.text + _TRY_A_STRONGER_BOT * is_the_bots_alone)
                 return
         for players, sample in self.samples:
@@ -112,6 +114,9 @@ class PlayJudge(Judge):
                     "good", "fairness", "even_seats", 5, f"{text} of {self.games(most, players, 'decided ')}."
                 )
                 return
+
+    def _skilled_play_is_even(self) -> bool:
+        return bool(self.figures["skilled"]) and self._is_even(self.figures["skilled"])
 
     def _is_even(self, sample: Figures) -> bool:
         verb, par = self._measure_of(sample)

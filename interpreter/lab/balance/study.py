@@ -17,12 +17,12 @@ from .card_findings import comparisons
 from .dead_rules import never_ran
 from .deals import Deals, FaultInPlay, rounded
 from .decks import by_lot, deck_figures
-from .experiments import DrawnCards, Experiments, Options, PricedCards, Worths
+from .experiments import Bans, DrawnCards, Experiments, Options, PricedCards, Worths
 from .game_spec import GameSpec
 from .plans import Budget, StudyPlan
 from .players import Progress, Training, gain_over, trained_players
 from .tallies import Figures, Match, SelfPlay
-from .worth import drawn_card_figures, draws_in_a_game, option_figures, priced_card_figures, priced_moves
+from .worth import drawn_card_figures, draws_in_a_game, is_a_staple, option_figures, priced_card_figures, priced_moves
 
 T = TypeVar("T")
 
@@ -179,6 +179,9 @@ class Study:
         if suspects := tuple(move for move in moves if move.card in names):
             for network, so_far in zip(networks, worths, strict=True):
                 self._experiment(PricedCards(spec, network, self.plan.seed + 1, suspects), "suspects", so_far)
+        if staples := tuple(move for move in moves if is_a_staple(move, sample)):
+            for network, so_far in zip(networks, worths, strict=True):
+                self._experiment(Bans(spec, network, self.plan.seed, staples), "options", so_far)
         return priced_card_figures(sample, moves, worths)
 
     def _drawn_cards(self, spec: GameSpec, networks: list[PolicyFile], sample: SelfPlay) -> list[Figures]:

@@ -22,6 +22,11 @@ def priced_moves(sample: SelfPlay) -> tuple[CardMove, ...]:
     return tuple(usual[card] for card in sorted(prices.of_cards, key=prices.of_cards.__getitem__) if card in usual)
 
 
+def is_a_staple(move: CardMove, sample: SelfPlay) -> bool:
+    """Whether a side takes it at least once in the average game."""
+    return sample.ratios["chosen", move].amount >= sample.games * sample.subject.sides
+
+
 def draws_in_a_game(sample: SelfPlay) -> float:
     names = rules_of(sample.subject.game).definition.deck.copies
     return sum(sample.ratios["drawn", name].amount for name in names) / sample.games
@@ -46,6 +51,7 @@ def priced_card_figures(sample: SelfPlay, moves: tuple[CardMove, ...], by_player
             "taken_per_game": sample.per_game("chosen", move),
             "taken_on": sample.ratios["when", move].mean(),
             **_for_each_player("worth", move, by_player),
+            **_for_each_player("lost_if_banned", ("banned", move), by_player),
         }
         for move in moves
     ]
