@@ -24,6 +24,14 @@ deck: three_banners.csv
 decks: {forge: banner == forge, wild: banner == wild, tide: banner == tide}
 tokens: banner == token
 effects: [on_play(p), on_death(p), at_dawn(p), on_spell(p)]
+face:
+  top_left: cost
+  bottom_left: attack
+  bottom_right: health
+  type: [banner, kind]
+  hide: [guard, swift, aura]
+  colours: {forge: "#b5451b", wild: green, tide: blue, camp: brown, relic: purple, token: grey}
+  backs: {forge: "#b5451b", wild: green, tide: blue}
 zones:
   deck: {seen_by: top}
   camp: {piles: banner == camp}

@@ -19,7 +19,7 @@ TEXTS = {path.read_text(encoding="utf-8") for path in FOLDER.glob("*.yaml")}
 def _key(files):
     """None for any other game, and for a copy in a folder where a test could change its card sheets."""
     if files.folder in (FOLDER, None) and files.main.text in TEXTS:
-        return files.folder, files.main.name, files.main.text, *files.included.items()
+        return files.folder, files.main.name, files.main.text, files.reading, *files.included.items()
     return None
 
 

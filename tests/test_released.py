@@ -1,7 +1,7 @@
 """What was saved in a released format must open for ever. Never remake an archive in `released`: add one.
 
-`pickles.zip` holds pickles, and what they came to. The others hold records, with their game files inside,
-and beside each record the view that it came to.
+`pickles.zip` holds pickles, and what they came to. `tables_1.zip` holds a table database.
+The others hold records, with their game files inside, and beside each record the view that it came to.
 """
 
 import hashlib
@@ -48,6 +48,15 @@ def test_released_pickles_load(name):
     pytest.importorskip("pyspiel")
     state = loaded("openspiel")
     assert (state.history(), state.legal_actions()) == (expected["openspiel"], expected["legal"])
+
+
+@pytest.mark.parametrize("name", ["card_number", "data_as_header", "num_cards", "section_rows"])
+def test_a_sheet_that_the_release_misread_keeps_its_cards_however_often_it_is_saved_again(name, tmp_path):
+    archive = zipfile.Path(Path(__file__).with_name("released") / "sheets.zip")
+    expected = json.loads((archive / f"{name}.view").read_bytes())["zones"]
+    state = pickle.loads(pickle.dumps(pickle.loads((archive / f"{name}.pickle").read_bytes())))
+    rulesrun.save_record(state, tmp_path / "again.json")
+    assert state.view("all")["zones"] == rulesrun.load_record(tmp_path / "again.json").view("all")["zones"] == expected
 
 
 def tensor_digest(name):

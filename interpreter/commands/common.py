@@ -92,6 +92,11 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], to_error: bool = False) 
         click.echo(text + "\n", err=to_error)
 
 
+def show_questions(warnings: Iterable[Diagnostic]) -> None:
+    """Until one is answered, the game may have the wrong cards. So every command shows them in full."""
+    show_diagnostics((each for each in warnings if each.is_a_question), to_error=True)
+
+
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     if not is_terminal(sys.stderr):
@@ -182,9 +187,11 @@ class Request:
 
     def load(self) -> Game:
         game = load(self.game, self.variant, self.params)
-        if rules_of(game).warnings:
+        warnings = rules_of(game).warnings
+        show_questions(warnings)
+        if others := sum(not each.is_a_question for each in warnings):
             command = printable(command_line("rulesrun", "validate", self.game))
-            click.echo(f"The game has {counted(len(rules_of(game).warnings), 'warning')}. See: {command}", err=True)
+            click.echo(f"The game has {counted(others, 'warning')}. See: {command}", err=True)
         return game
 
     def reproducible(self, fault: PlayFault, players: list[str]) -> GameError:

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ..language.diagnostics import GameError, Problems, Source
-from ..language.files.reader import read_yaml
+from ..language.diagnostics import GameError
+from ..language.files.sheets.texts import sheet_names
 from ..language.files.sources import bundled_games, read_source
 
 _SECONDS_BETWEEN_LOOKS = 0.15
@@ -28,13 +28,6 @@ def saves(games: Iterable[str]) -> Iterator[None]:
         seen |= _stamps(sheet for path in paths for sheet in _sheets_of(path))
         yield
         _wait_for_a_change(seen)
-
-
-def sheet_names(game: Source) -> list[str]:
-    """The card sheets that a game file names, whether or not the rest of it is sound."""
-    entries = read_yaml(game, Problems()).section("deck").one_or_many()
-    origins = (entry.entries.get("from", entry).text for entry in entries)
-    return [origin for origin in origins if origin and origin != "standard"]
 
 
 def _sheets_of(game: Path) -> list[Path]:

@@ -1,16 +1,18 @@
 """`test`."""
 
 import sys
+from contextlib import suppress
 
 import click
 
+from ..engine.game import load, rules_of
 from ..engine.scenarios import run_scenarios
 from ..language.definition import Document
 from ..language.diagnostics import GameError, counted, printable
 from ..language.explaining.repairs import pinpointed
 from ..language.files.params import SettingError
 from ..language.files.sources import NoSuchGame, open_game
-from .common import FAULT, game_options, games_argument, show_diagnostics, styled
+from .common import FAULT, game_options, games_argument, show_diagnostics, show_questions, styled
 
 
 @click.command()
@@ -28,6 +30,8 @@ def test(games: tuple[str, ...], variant: str | None, params: dict[str, str]) ->
             show_diagnostics(error.diagnostics)
             failed = True
             continue
+        with suppress(GameError):  # the scenarios may set params that the game needs
+            show_questions(rules_of(load(game, variant, params)).warnings)
         for result in results:
             click.echo(f"  {styled('FAIL', 'red') if result.failures else styled('ok  ', 'green')}  {result.title}")
         failures = [result for result in results if result.failures]

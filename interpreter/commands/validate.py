@@ -45,14 +45,16 @@ def _validate(games: tuple[str, ...], variant: str | None, params: dict[str, str
     status = 0
     for game in games:
         try:
-            found = validation.validate(game, variant, params)
+            found, read = validation.findings_and_summary(game, variant, params)
         except NoSuchGame as error:
-            found, status = error.diagnostics, WRONG_CALL
+            found, read, status = error.diagnostics, [], WRONG_CALL
         everything += found
         errors = sum(each.severity == "error" for each in found)
         status = max(status, FAULT if errors else 0)
         if not as_json:
             show_diagnostics(found)
+            for line in read:
+                click.echo(printable(line))
             counts = [
                 counted(number, noun)
                 for number, noun in ((errors, "error"), (len(found) - errors, "warning"))

@@ -15,7 +15,7 @@ from ..language.definition import Document
 from ..language.diagnostics import Problems, Source, suggest
 from ..language.explaining.repairs import pinpointed
 from ..language.files.formulas import ParamValue
-from ..language.files.sources import GameFiles, open_game
+from ..language.files.sources import FIRST_READING, GameFiles, open_game
 from .histories import Entry, history_of
 from .moves import IllegalMove, Move, after_move, listed_moves, moves_of
 from .rules import Rules
@@ -65,14 +65,9 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         definition = self._rules.definition
-        main, included = definition.document.files.main, definition.document.files.included
-        return game_from_text, (
-            main.name,
-            main.text,
-            tuple(included.items()),
-            self.variant,
-            tuple(definition.settings.values.items()),
-        )
+        files, params = definition.document.files, tuple(definition.settings.values.items())
+        texts = files.main.name, files.main.text, tuple(files.included.items())
+        return game_from_text, (*texts, self.variant, params, files.reading)
 
     def __deepcopy__(self, _: object) -> Game:
         return self
@@ -88,8 +83,9 @@ def game_from_text(
     included: tuple[tuple[str, str], ...],
     variant: str | None,
     params: tuple[tuple[str, ParamValue], ...],
+    reading: int = FIRST_READING,  # which a pickle of the first release does not give
 ) -> Game:
-    return Game(Document(GameFiles(Source(file, text), None, dict(included))), variant, dict(params))
+    return Game(Document(GameFiles(Source(file, text), None, dict(included), reading)), variant, dict(params))
 
 
 class Origin(NamedTuple):

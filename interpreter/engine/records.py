@@ -12,7 +12,7 @@ from ..language import limits
 from ..language.diagnostics import GameError, Mistake, Source, Span, printable
 from ..language.files.deck import Deck
 from ..language.files.schema import validator
-from ..language.files.sources import decode, read_bytes
+from ..language.files.sources import FIRST_READING, READING, decode, read_bytes
 from ..saving import write_atomically
 from .faults import PlayFault
 from .game import Game, Origin, State, game_from_text, origin_of, position_of, rules_of, stacked
@@ -67,7 +67,8 @@ def record_text(record: Record) -> str:
     files = definition.document.files
     head = {
         "record": FORMAT,
-        "game": {"file": os.path.basename(files.main.name), "source": files.main.text, "included": files.included},
+        "game": {"file": os.path.basename(files.main.name), "source": files.main.text, "included": files.included}
+        | ({"reading": files.reading} if files.included else {}),
         "variant": state.game.variant,
         "params": definition.settings.values,
         "seed": state.seed,
@@ -144,6 +145,9 @@ def _check_shape(saved: Any, whole_file: Span) -> None:
     if isinstance(saved["record"], int) and saved["record"] > FORMAT:
         hint = f"This rulesrun reads records of format {FORMAT}. Install a newer one."
         raise Mistake(whole_file, f"This record is in format {saved['record']}, from a later rulesrun.", hint)
+    reading = saved["game"].get("reading") if isinstance(saved.get("game"), dict) else None
+    if isinstance(reading, int) and reading > READING:
+        raise Mistake(whole_file, "This record's card sheets are from a later rulesrun.", "Install a newer one.")
     check_record_sizes(saved, whole_file)
     # The log is checked as it is replayed, which is far quicker than by the schema.
     head = saved | {"log": [{}]} if isinstance(saved.get("log"), list) and saved["log"] else saved
@@ -165,6 +169,7 @@ def _game_of(saved: dict[str, Any], name: str) -> Game:
             tuple(game.get("included", {}).items()),
             saved.get("variant"),
             params,
+            game.get("reading", FIRST_READING),
         )
     except GameError as error:
         damaged = Mistake(Span(Source(name, "")), "The record is damaged: the game in it does not load.", _UNCHANGED)

@@ -43,12 +43,19 @@ def with_command(diagnostic: Diagnostic, command: str) -> Diagnostic:
 
 def validate(game: str, variant: str | None = None, params: Mapping[str, object] | None = None) -> list[Diagnostic]:
     """Raises only for a wrong call: a game, variant or param that does not exist."""
+    return findings_and_summary(game, variant, params or {})[0]
+
+
+def findings_and_summary(
+    game: str, variant: str | None, params: Mapping[str, object]
+) -> tuple[list[Diagnostic], list[str]]:
+    """The summary says how its card sheets were read."""
     try:
-        loaded, problems = pinpointed(open_game(game), lambda files: _read(files, variant, params or {}))
+        loaded, problems = pinpointed(open_game(game), lambda files: _read(files, variant, params))
     except (NoSuchGame, SettingError):
         raise
     except GameError as error:
-        return error.diagnostics
+        return error.diagnostics, []
     with problems.catching():
         # A game that stops for moves keeps more than random play does, and so meets limits of its own.
         Stepper(loaded[0][1])
@@ -59,7 +66,7 @@ def validate(game: str, variant: str | None = None, params: Mapping[str, object]
             break
         with problems.catching():
             problems.add(trials.try_out(each, setup))
-    return problems.in_order()
+    return problems.in_order(), loaded[0][1].definition.summary_of_sheets()
 
 
 def _read(

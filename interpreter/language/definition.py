@@ -9,12 +9,15 @@ from .diagnostics import Diagnostic, Mistake, Problems, Span
 from .files.built_in import all_counters, all_zones, check_names_on_cards
 from .files.card_lists import CardLists, read_card_lists
 from .files.deck import Attribute, Deck, read_deck
+from .files.face import Layout, read_layout
 from .files.formulas import parse_start
 from .files.holders import Counter, Seating, Zone, read_counters, read_seating, read_zones
 from .files.params import Settings, read_settings
 from .files.reader import read_yaml
 from .files.schema import check_against_schema
+from .files.sheets.summary import summary_of
 from .files.sources import GameFiles
+from .files.wording import stale_placeholders
 from .nodes import Node, as_flag, as_number
 from .syntax import tree
 from .syntax.parser import Signature, parse_block, parse_signature, parse_terms, parse_triggers
@@ -49,6 +52,7 @@ class Definition:
     max_moves: int
     loops_may_be_endless: bool  # such a game is unfinished, and no error
     strategies: dict[str, Strategy]
+    layout: Layout
 
     @property
     def routines(self) -> list[tree.Routine]:
@@ -61,6 +65,13 @@ class Definition:
     @cached_property
     def all_counters(self) -> dict[str, Counter]:
         return self.counters | self.card_counters
+
+    def summary_of_sheets(self) -> list[str]:
+        designs, lines = self.deck.designs.values(), list[str]()
+        for sheet in self.deck.sheets:
+            copies = [design.copies for design in designs if design.sheet is sheet]
+            lines += summary_of(sheet, copies, self.layout.roles, list(self.effects))
+        return lines
 
     def declarations(self) -> Iterator[tuple[str, str, Span]]:
         """The kind, name and place of all that the file names."""
@@ -132,9 +143,13 @@ class Document:
         options = (option for part in parts if isinstance(part, tree.Ask) for option in part.options)
         is_intact = not problems.errors
         strategies = parse_strategies(root.section("strategies"), options, deck.copies, problems) if is_intact else {}
+        layout = read_layout(root.section("face"), deck, (zones | card_zones).values(), lists.decks, problems)
+        for finding in stale_placeholders(deck, layout, settings.params):
+            problems.warn(*finding)
         return Definition(
             *(self, settings, rules, seating, deck, lists, zones, counters, card_zones, card_counters),
             *(starts, effects, payoff, max_moves, root.section("endless_loops").text == "unfinished", strategies),
+            layout,
         )
 
     def _routines(self, problems: Problems) -> Iterator[tree.Routine]:

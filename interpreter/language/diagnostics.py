@@ -32,6 +32,10 @@ class Source:
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    def place_of(self, line: int, column: int) -> tuple[int, int, str]:
+        """As its author sees the file, with a sentence that says so if that is not as text."""
+        return line, column, ""
+
 
 @dataclass(frozen=True)
 class Span:
@@ -66,6 +70,8 @@ class Code(Enum):
 
     OTHER, WRONG_TYPE, OUTSIDE_A_LOOP, ELSE_WITHOUT_IF = auto(), auto(), auto(), auto()
     UNKNOWN_KEY, UNKNOWN_NAME, UNKNOWN_VERB, UNKNOWN_ATTRIBUTE = auto(), auto(), auto(), auto()
+    # About a card sheet. A new game may take the likely answer of a safe one, which changes no count and no name.
+    QUESTION, SAFE_QUESTION = auto(), auto()
 
 
 class Misfit(NamedTuple):
@@ -90,13 +96,17 @@ class Diagnostic:
     cause: str = field(default="", repr=False, compare=False)  # errors that share one are shown as one
     also_on: tuple[int, ...] = field(default=(), repr=False, compare=False)  # the lines of those others
     code: Code = field(default=Code.OTHER, repr=False, compare=False)
-    subject: str = field(default="", repr=False, compare=False)  # of UNKNOWN_ATTRIBUTE: its name
+    subject: str = field(default="", repr=False, compare=False)  # an unknown attribute, or a question's likely answer
     misfits: tuple[Misfit, ...] = field(default=(), repr=False, compare=False)  # of WRONG_TYPE
 
     @property
     def quoted(self) -> list[str]:
         """The parts of the message that are marked as text of a game file."""
         return self.message.split("`")[1:-1:2]
+
+    @property
+    def is_a_question(self) -> bool:
+        return self.code in (Code.QUESTION, Code.SAFE_QUESTION)
 
     def as_json(self) -> dict[str, str | int]:
         plain = {key: getattr(self, key) for key in ("file", "line", "column", "severity", "message")}
@@ -115,8 +125,9 @@ class Diagnostic:
 
 def diagnose(span: Span, message: str, hint: str = "", severity: Literal["error", "warning"] = "error") -> Diagnostic:
     name = printable(span.source.name)
-    message, hint = _brief(message), _brief(hint)
-    return Diagnostic(name, span.line, span.column, severity, message, hint, _excerpt(span), span.source_line)
+    line, column, remark = span.source.place_of(span.line, span.column)
+    message, hint = _brief(message), _brief(f"{remark}\n{hint}".strip())
+    return Diagnostic(name, line, column, severity, message, hint, _excerpt(span, line), span.source_line)
 
 
 def _brief(text: str) -> str:
@@ -124,14 +135,14 @@ def _brief(text: str) -> str:
     return printable(re.sub(r"([^\s`]{200})[^\s`]+", r"\1...", text)[:_MOST_LETTERS])
 
 
-def _excerpt(span: Span) -> str:
+def _excerpt(span: Span, number: int) -> str:
     skipped = max(0, span.column - _EXCERPT_WIDTH + 20)
     line = printable(span.source_line[skipped : skipped + _EXCERPT_WIDTH]).replace("\t", " ").rstrip()
     if not line:
         return ""
     start = span.column - 1 - skipped
     carets = " " * _width(line[:start].ljust(start)) + "^" * max(1, _width(line[start : start + span.length]))
-    return f"{span.line:>5} | {line}\n      | {carets}"
+    return f"{number:>5} | {line}\n      | {carets}"
 
 
 def _width(text: str) -> int:

@@ -2,6 +2,8 @@
 
 FILE_BYTES = 300_000  # for a game file, and again for its card sheets together
 SHEETS = 50
+WORKBOOK_BYTES = 50_000_000  # with its pictures
+UNPACKED_BYTES = 10_000_000  # of a workbook, without them
 ACCENTS = 30  # on one letter; putting them in order takes quadratic time
 YAML_DEPTH = 20
 YAML_VALUES = 50_000  # counted with every alias written out

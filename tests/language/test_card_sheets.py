@@ -54,6 +54,7 @@ EXPORTS = {
     "Excel, Unicode text": exported(delimiter="\t").encode("utf-16"),
     "Excel, with its separator line": "sep=;\r\n" + exported(delimiter=";"),
     "Numbers, with the table's name": "Table 1\r\n" + exported(),
+    "bars": exported(delimiter="|"),
     "CR": exported().replace("\r\n", "\r"),
     "all in quotes": exported(quoting=csv.QUOTE_ALL),
     "spaces around cells": exported([[f" {cell} " for cell in row] for row in (HEADER, *ROWS)]),
@@ -67,6 +68,9 @@ EXPORTS = {
     "short rows": exported([HEADER, *ROWS[:3], ROWS[3][:3]]),
     "the header again": exported([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]),
     "a row of totals": exported([HEADER, *ROWS, ["Total", "3", "21", "", ""]]),
+    "a heading of two lines": exported([["Card\nName", "Number of\ncopies", *HEADER[2:]], *ROWS]),
+    "rows that have only a tick box": exported([HEADER, *ROWS, *[["", "", "", "FALSE", ""]] * 30]),
+    "dashes for blanks": exported([HEADER, *([*row[:3], row[3] or "-", row[4] or "–"] for row in ROWS)]),
     "3.0": exported(with_numbers(lambda number: f"{number}.0")),
     "3,00": exported(with_numbers(lambda number: f"{number},00"), delimiter=";"),
     "3.00E+00": exported(with_numbers(lambda number: f"{int(number):.2E}")),
@@ -103,7 +107,7 @@ def test_a_cell_that_says_card_does_not_make_its_row_the_header(load):
     assert attributes(load("name,kind\nOwl,card\nFox,token\n"))["kind"] == ("card", "token")
 
 
-@pytest.mark.parametrize("odd", ["n/a", "3?", "about 3", "1O", "-", "2.5", '"1,000"', "1.000", "#REF!", "3-May"])
+@pytest.mark.parametrize("odd", ["n/a", "3?", "about 3", "1O", "2.5", '"1,000"', "1.000", "#REF!", "3-May"])
 def test_one_odd_cell_does_not_turn_numbers_into_words(load, odd):
     with pytest.raises(rulesrun.GameError) as caught:
         load(f"name,cost\nOwl,1\nFox,{odd}\nElk,3\n")
@@ -115,12 +119,11 @@ def test_one_odd_cell_does_not_turn_numbers_into_words(load, odd):
 @pytest.mark.parametrize(
     ("sheet", "line", "said"),
     [
-        ("", 1, "no column headed `name`"),
-        ("title,cost\nOwl,1", 1, "no column headed `name`"),
+        ("", 1, "has no cards"),
+        ("Owl,1\nFox,2", 1, "No row looks like the headings"),
         ("name,cost\n", 1, "no cards below"),
         ("name,cost,Cost\nOwl,1,2", 1, "Two columns give `cost`"),
         ("name,cost\nOwl, the wise,1", 2, "no heading"),
-        ("name,cost\nOwl,1\n,2", 3, "no card name"),
         ('name,cost\nOwl,1\n"Fox,2\nElk,3', 3, "quotes"),
         ('name,text,cost\nOwl,"a\nb",1\nFox,,2\nElk,,x', 5, "here it is `x`"),
         ("name,cost\nOwl,1.5\nFox,2.5", 2, "not a whole one"),
@@ -129,7 +132,6 @@ def test_one_odd_cell_does_not_turn_numbers_into_words(load, odd):
         ("name,quantity\nOwl,3-1", 2, "quantity `3-1`"),
         ("name,quantity\nOwl,-1", 2, "-1 copies"),
         ("name,quantity\nOwl,2\nFox,2\nTotal,5", 4, "row of totals"),
-        ("name,cost\nOwl,1\nOwl,2", 3, "differ in `cost`"),
     ],
 )
 def test_an_ambiguous_sheet_is_refused_at_its_line(load, sheet, line, said):
@@ -152,11 +154,6 @@ def test_an_ambiguous_sheet_is_refused_at_its_line(load, sheet, line, said):
 def test_a_likely_slip_gets_a_warning(load, sheet, said):
     [warning] = [each for each in rules_of(load(sheet)).warnings if each.file.endswith("cards.csv")]
     assert said in warning.message
-
-
-def test_a_workbook_is_sent_back_for_export(load):
-    with pytest.raises(rulesrun.GameError, match="Export the spreadsheet as CSV"):
-        load(b"PK\x03\x04\x00", "cards.xlsx")
 
 
 @pytest.mark.parametrize(("mark", "warnings"), [("", 1), ("_", 0)])

@@ -15,7 +15,7 @@ from rulesrun.engine.scenarios import check_scenarios
 from rulesrun.language.definition import Document
 from rulesrun.language.diagnostics import Problems, Source, printable
 from rulesrun.language.files.reader import read_yaml
-from rulesrun.language.files.sheet import read_sheet
+from rulesrun.language.files.sheets.rows import read_rows
 from rulesrun.language.files.sources import GameFiles, bundled_folder, bundled_games, decode
 
 GAMES = {name: path.read_text(encoding="utf-8") for name, path in bundled_games().items()}
@@ -147,8 +147,8 @@ def test_the_reader_gives_back_what_yaml_wrote(value, in_brackets, indent):
 def test_the_sheet_reader_gives_back_what_csv_wrote(cards, delimiter):
     rows, text = [[f"A {name}".strip(), str(cost)] for name, cost in cards], io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows([["name", "cost"], *rows])
-    read = read_sheet(Source("cards.csv", text.getvalue()))
-    assert [[cell.text for cell in card.entries.values()] for card in read] == rows
+    _, *read = read_rows(Source("cards.csv", text.getvalue()), delimiter)
+    assert [[cell.text for cell in row.cells.values()] for row in read] == rows
 
 
 @given(st.sampled_from(["", "name\n", "name,quantity\n", "rank;suit\n", "name\tcost\nOwl\t1\n"]), SOUP)

@@ -1,4 +1,4 @@
-"""A digest of a game's rules, which its prose, comments, layout, scenarios and strategies do not change."""
+"""A digest of a game's rules, which its prose, comments, layout, card faces, scenarios and strategies do not change."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ from ...engine.game import Game, rules_of
 from ...language.nodes import Node
 
 # The values of the params are compared by themselves, so that an error can name the one that differs.
-_LEFT_OUT = ("format", "name", "about", "rules", "players", "params", "variants", "scenarios", "strategies")
+_LEFT_OUT = ("format", "name", "about", "rules", "players", "params", "variants", "scenarios", "strategies", "face")
 _IN_THE_LANGUAGE = ("terms", "tables", "triggers", "phases")
 _WORD_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|[“„][^“”"]*[”“"]|‘[^‘’]*’|#.*|\w+|\S""")
 _KNOWN: WeakKeyDictionary[Game, str] = WeakKeyDictionary()

@@ -11,8 +11,8 @@ from ...engine.game import Game, rules_of
 from ...language.checking import typed
 from ...language.checking.live_endings import endings_of, is_for_a_score
 from ...language.definition import Document
-from ...language.diagnostics import Source, suggest
-from ...language.files.deck import Design, read_designs
+from ...language.diagnostics import Problems, Source, suggest
+from ...language.files.designs import Design, read_designs
 from ...language.files.params import SettingError, Settings, written
 from ...language.files.sources import GameFiles
 from ...language.nodes import Node
@@ -56,13 +56,16 @@ class GameSpec:
     included: tuple[tuple[str, str], ...]
     variant: str | None
     changes: tuple[tuple[str, str], ...]  # each key is a param, or CARD.ATTRIBUTE
+    reading: int
 
     @classmethod
     def of(cls, game: Game) -> "GameSpec":
         document = rules_of(game).definition.document
         files, usual = document.files, document.defaults.choose(game.variant, {}).values
         changes = tuple((name, written(value)) for name, value in game.params.items() if value != usual[name])
-        return cls(files.main.name, files.main.text, tuple(files.included.items()), game.variant, changes)
+        return cls(
+            files.main.name, files.main.text, tuple(files.included.items()), game.variant, changes, files.reading
+        )
 
     def changed(self, changes: Mapping[str, str]) -> "GameSpec":
         return replace(self, changes=tuple((dict(self.changes) | dict(changes)).items()))
@@ -72,7 +75,7 @@ class GameSpec:
         return {key: value for key, value in self.changes if "." not in key}
 
     def document(self) -> Document:
-        return _document(self.file, self.text, self.included)
+        return _document(self.file, self.text, self.included, self.reading)
 
     def subject(self) -> Subject:
         """Raises GameError if the setting is not valid."""
@@ -121,8 +124,8 @@ def cards_among(keys: Iterable[str]) -> set[str]:
 
 
 @lru_cache(maxsize=2)
-def _document(file: str, text: str, included: tuple[tuple[str, str], ...]) -> Document:
-    return Document(GameFiles(Source(file, text), None, dict(included)))
+def _document(file: str, text: str, included: tuple[tuple[str, str], ...], reading: int) -> Document:
+    return Document(GameFiles(Source(file, text), None, dict(included), reading))
 
 
 def _game(spec: GameSpec) -> Game:
@@ -154,8 +157,7 @@ def _is_idle(option: typed.Option) -> bool:
 
 
 def _all_designs(document: Document, settings: Settings) -> list[Design]:
-    entries = document.root.entries["deck"].one_or_many()
-    return [design for entry in entries for design in read_designs(entry, settings, document.files)]
+    return read_designs(document.root, settings, document.files, Problems())
 
 
 def _with_card_changed(document: Document, settings: Settings, card: str, attribute: str, value: str) -> Node:

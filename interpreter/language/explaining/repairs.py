@@ -13,7 +13,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from ..diagnostics import Code, Diagnostic, GameError, Source, Span, counted, diagnose
-from ..files.deck import STANDARD_SUITS
+from ..files.designs import STANDARD_SUITS
 from ..files.outline import Outline
 from ..files.params import SettingError
 from ..files.sources import GameFiles

@@ -5,10 +5,12 @@ import os
 import re
 import stat
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 from .. import limits
 from ..diagnostics import Mistake, Source, Span, suggest
@@ -25,6 +27,9 @@ _CODE_FENCE = re.compile(r"\A(\s*)```\w* *(\n.*\n)```\s*\Z", re.DOTALL)
 _PILED_ACCENTS = re.compile("\u0300" * (limits.ACCENTS + 1))
 _ANOTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{4}")  # no Western word has four accented letters in a row
 
+# How sheets are read. What is saved keeps its own way, since its moves name the cards that were read then.
+FIRST_READING, READING = 1, 2
+
 
 class NoSuchGame(Mistake):
     pass
@@ -37,11 +42,13 @@ class GameFiles:
     main: Source
     folder: Path | None = None
     included: dict[str, str] = field(default_factory=dict)
+    reading: int = READING
+    sheets: dict[Span, Any] = field(default_factory=dict, init=False, compare=False)  # as read, by their entry
     work: int = field(default=0, init=False, compare=False)  # spent on these files so far; reading a letter takes 1
 
-    def include(self, name: str, asked_at: Span) -> Source:
+    def include(self, name: str, asked_at: Span, read: Callable[[], str] | None = None) -> Source:
         if name not in self.included:
-            self.included[name] = read_source(self.locate(name, asked_at)).text
+            self.included[name] = read() if read else read_source(self.locate(name, asked_at)).text
         if len(self.included) > limits.SHEETS:
             raise Mistake(asked_at, f"The deck has more than the limit of {limits.SHEETS} card sheets.")
         if sum(map(len, self.included.values())) > limits.FILE_BYTES:
@@ -85,6 +92,9 @@ def open_game(game: str | os.PathLike[str]) -> GameFiles:
         slip = next((other for other in nearby if Path(other).stem == path.name), name)
         hint = suggest(slip, [*nearby, *bundled], "Give the path of a game file, or a name from `rulesrun list`.")
         raise NoSuchGame(Span(Source(name, "")), "There is no such file or bundled game.", hint)
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm", ".ods") and path.is_file():
+        hint = f"Start a game from it: rulesrun new mine.yaml --from {name}"
+        raise Mistake(Span(Source(name, "")), "This is a card sheet, not a game file.", hint)
     source = read_source(path)
     if re.match(r'\s*\{\s*"record"\s*:', source.text):
         hint = "Go on with it with `rulesrun play --resume FILE`, or watch it with `rulesrun replay FILE`."
@@ -109,26 +119,34 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def read_source(path: Path) -> Source:
-    text = decode(read_bytes(path, limits.FILE_BYTES), str(path))
+    return Source(
+        str(path), tidied(decode(read_bytes(path, limits.FILE_BYTES), str(path)), Span(Source(str(path), "")))
+    )
+
+
+def tidied(text: str, whole_file: Span) -> str:
     if _PILED_ACCENTS.search(text.translate({ord(sign): "\u0300" for sign in set(text) if _is_accent(sign)})):
-        raise Mistake(Span(Source(str(path), "")), f"A letter has more than the limit of {limits.ACCENTS} accents.")
+        raise Mistake(whole_file, f"A letter has more than the limit of {limits.ACCENTS} accents.")
     text = unicodedata.normalize("NFC", text)
-    return Source(str(path), _ODD_SPACES.sub(" ", _INVISIBLE.sub("", re.sub("[\x85\u2028\u2029]", "\n", text))))
+    return _ODD_SPACES.sub(" ", _INVISIBLE.sub("", re.sub("[\x85\u2028\u2029]", "\n", text)))
 
 
 def _is_accent(sign: str) -> bool:
     return unicodedata.category(sign).startswith("M")
 
 
-def decode(data: bytes, name: str) -> str:
-    """The text with `\\n` for every line end, and without the code fence that a paste from a chat brings."""
+def decode(data: bytes, name: str, otherwise: Callable[[bytes, int], str] | None = None) -> str:
+    """The text with `\\n` for every line end, and without the code fence that a paste from a chat brings.
+
+    `otherwise` reads a line that is not in UTF-8, and is given its number.
+    """
     marked = [encoding for mark, encoding in _MARKED_ENCODINGS if data.startswith(mark)]
     if not marked and data[:2].count(0) == 1:
         marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
     if not marked and b"\0" not in data:
         # Line by line, as a file that two editors have saved may mix encodings.
         lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        text = "".join(_decoded_line(line, number, name) for number, line in enumerate(lines, 1))
+        text = "".join(_decoded_line(line, number, name, otherwise) for number, line in enumerate(lines, 1))
     else:
         text = data.decode(marked[0] if marked else "utf-8", "replace")
     hint = "Save it as plain text, in UTF-8 if you are asked. Export a spreadsheet as CSV."
@@ -137,9 +155,11 @@ def decode(data: bytes, name: str) -> str:
     return _CODE_FENCE.sub(r"\1\2", re.sub("\r\n?", "\n", text))
 
 
-def _decoded_line(line: bytes, number: int, name: str) -> str:
+def _decoded_line(line: bytes, number: int, name: str, otherwise: Callable[[bytes, int], str] | None) -> str:
     with suppress(UnicodeError):
         return line.decode("utf-8")
+    if otherwise:
+        return otherwise(line, number)
     if not _ANOTHER_SCRIPT.search(line):
         with suppress(UnicodeError):
             return line.decode("cp1252")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from .. import limits
 from ..definition import Definition
-from ..diagnostics import MOST_SHOWN, Finding, closest, listing
+from ..diagnostics import MOST_SHOWN, Diagnostic, Finding, closest, listing
 from ..files.built_in import RESERVE
-from ..files.columns import is_private
 from ..files.params import deck_param
+from ..files.roles import Role, is_bookkeeping
 from ..nodes import Node
 from ..syntax import tree
 
@@ -25,7 +25,6 @@ _NOUNS_WITH_FORMULAS = (
     "decks",
     "tokens",
 )
-_BOOKKEEPING = re.compile("id|artist|illustrator|author|status|version|date|edited|updated|todo|done")
 _HINTS = {
     "param": "Changing it would change nothing. Use it in the rules, or remove it.",
     "zone": "Move cards to it, or remove it.",
@@ -46,15 +45,24 @@ def unused_names(definition: Definition, nodes: list[tree.Part]) -> Iterator[Fin
             yield span, f"The {kind} `{name}` is never used.", _HINTS[kind]
 
 
-def bookkeeping_columns(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:
+def bookkeeping_columns(definition: Definition, nodes: list[tree.Part]) -> Iterator[Diagnostic]:
     """A card shows all its attributes, also those that a sheet has only for its author."""
-    read = {node.name for node in nodes if isinstance(node, tree.Name)}
-    unread = [name for name in definition.deck.attributes if not is_private(name) and not read & {name, f"{name}s"}]
-    columns = [name for name in unread if any(map(_BOOKKEEPING.fullmatch, name.split("_")))]
-    if columns and definition.document.files.included:
-        message = f"Every card will show its {listing(columns, 'and')}, which no rule reads."
-        hint = f"To keep a column of the sheet to yourself, start its heading with `_`, as in `_{columns[0]}`."
-        yield definition.document.root.keys["deck"].span, message, hint
+    read = {node.name for node in nodes if isinstance(node, tree.Name)} | _words_in(
+        definition.document.root.section("face")
+    )
+    shown = [key for key, role in definition.layout.roles.items() if role in (Role.STAT, Role.WORD)]
+    for sheet in definition.deck.sheets:
+        if keys := [
+            key for key in shown if key in sheet.headings and is_bookkeeping(key) and not read & {key, f"{key}s"}
+        ]:
+            message = f"Every card will show its {listing(keys, 'and')}, which no rule reads."
+            answer = "To leave that out", {"ignore": [sheet.headings[key] for key in keys]}
+            advice = f"To keep it, give it a place under `face`, as in `face: {{bottom_right: {keys[0]}}}`."
+            yield sheet.options.question(sheet.options.file.span, message, answer, advice=advice, is_safe=True)
+
+
+def _words_in(node: Node) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(_texts(node))))
 
 
 def stray_variables(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:

@@ -21,10 +21,10 @@ def warnings_for(game: typed.CheckedGame) -> Iterator[Diagnostic]:
     definition = game.definition
     nodes = list(tree.walk([routine.body for routine in definition.routines]))
     nodes += tree.walk([[trigger.source, trigger.target] for trigger in definition.document.triggers])
+    yield from bookkeeping_columns(definition, nodes)
     for span, message, hint in (
         *unused_names(definition, nodes),
         *stray_variables(definition, nodes),
-        *bookkeeping_columns(definition, nodes),
         *_half_tests(nodes),
         *_reversed_signs(nodes),
         *_near_names(game, nodes),

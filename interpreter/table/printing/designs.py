@@ -1,69 +1,41 @@
-"""What goes on each printed card: its face, sorted into corner values, labels and text."""
+"""What goes on each printed card: its face, and for a card with no text, its effects in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 from ...language.checking.typed import CheckedGame
 from ...language.diagnostics import Problems
 from ...language.files.deck import Deck
+from ...language.files.face import TOP_LEFT
+from ...language.files.wording import Run
 from ...language.syntax.parser import parse_block
-from ..faces import SUIT_SIGNS, Face, faces_of, fact_columns, spoken
+from ..faces import SUIT_SIGNS, Face, Stat, faces_of, spoken
 from .rule_text import RuleText, capitalised, sentence
 
 _LONGEST_RANK = 3  # that fits in a corner
 
 
-@dataclass(frozen=True)
-class Corner:
-    label: str
-    value: str
-    column: int  # among the deck's numbers, so that each keeps one shape
-
-
-@dataclass(frozen=True)
-class Design:
-    face: Face
-    corners: tuple[Corner, ...]
-    family: str  # its suit or kind, which gives it a colour
-    notes: tuple[str, ...]  # its other words and flags
-    text: str
-
-
-def designs_of(game: CheckedGame) -> dict[str, Design]:
-    deck = game.definition.deck
-    faces, families = faces_of(deck), _family_columns(deck)
-    numbers = {key: is_usual for key, is_usual in fact_columns(deck).items() if deck.attributes[key].kind == "number"}
+def printed_faces(game: CheckedGame) -> dict[str, Face]:
+    deck, faces = game.definition.deck, faces_of(game.definition)
     effects = {name: RuleText(game, routine) for name, routine in game.definition.effects.items()}
-    figures = [label for zone in game.definition.all_zones.values() for label in zone.shows if label in numbers]
-    designs = {}
     for name, face in faces.items():
-        values = {key: attribute.values[deck.copies[name][0]] for key, attribute in deck.attributes.items()}
-        corners = [
-            Corner(spoken(key), str(values[key]).replace("-", "−"), column)
-            for column, (key, is_usual) in enumerate(numbers.items())
-            if values[key] or is_usual or (key in figures and any(values[each] for each in figures))
-        ]
-        family = next((key for key in families if values[key]), "")
-        taken = {spoken(key) for key in (*numbers, family, "rank")}
-        notes = [f"{label}: {value}" if value else label for label, value in face.facts if label not in taken]
-        rank = "" if face.rank else str(values.get("rank") or "")
-        if 0 < len(rank) <= _LONGEST_RANK:
-            corners.insert(0, Corner(SUIT_SIGNS.get(face.suit, face.suit) or "rank", rank, 0))
-        elif rank not in name:
-            notes.insert(0, f"rank: {rank}")
-        text = face.text or "\n".join(_effects(name, deck, effects))
-        designs[name] = Design(face, tuple(corners), str(values.get(family) or ""), tuple(notes), text)
-    return designs
+        if not face.wording and (text := "\n".join(_effects(name, deck, effects))):
+            faces[name] = replace(face, wording=(Run(text),))
+    if "rank" not in deck.attributes:
+        return faces
+    ranks = {name: str(deck.attributes["rank"].values[deck.copies[name][0]] or "") for name in faces}
+    in_corners = {name for name, rank in ranks.items() if 0 < len(rank) <= _LONGEST_RANK and not faces[name].rank}
+    return {
+        name: _with_its_rank(face, ranks[name], name in in_corners, bool(in_corners)) for name, face in faces.items()
+    }
 
 
-def _family_columns(deck: Deck) -> list[str]:
-    """The suit, and then the words that several designs share."""
-    shared = (
-        key
-        for key in fact_columns(deck)
-        if deck.attributes[key].kind == "word" and len(deck.attributes[key].words) < len(deck.copies)
-    )
-    return ["suit", *shared] if "suit" in deck.attributes else list(shared)
+def _with_its_rank(face: Face, rank: str, is_in_the_corner: bool, has_a_place: bool) -> Face:
+    stats = [stat._replace(position=stat.position + (has_a_place and stat.place == TOP_LEFT)) for stat in face.stats]
+    if is_in_the_corner:
+        stats.insert(0, Stat("rank", SUIT_SIGNS.get(face.suit, face.suit) or "rank", rank, TOP_LEFT, 0))
+    is_a_note = not (is_in_the_corner or face.rank or rank in face.name)
+    return replace(face, stats=tuple(stats), notes=(f"rank: {rank}",) * is_a_note + face.notes)
 
 
 def _effects(card: str, deck: Deck, rule_texts: dict[str, RuleText]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from ...language.diagnostics import Span
 def span_of(text: str, definition: Definition) -> Span:
     """Its first mention from the deck on, else its first anywhere, else the deck itself."""
     files, deck = definition.document.files, definition.document.root.keys["deck"].span
-    sheets = [(files.include(name, deck), 1) for name in list(files.included)]
+    sheets = [(sheet.source, 1) for sheet in definition.deck.sheets]
     for pattern in (rf"(?<![\w/]){re.escape(text)}(?!\w)", re.escape(text)):
         for source, first in (*sheets, (files.main, deck.line), (files.main, 1)):
             for number, line in enumerate(source.lines[first - 1 :], first):

@@ -1,5 +1,6 @@
-"""Colours and line art. Nothing is filled, to spare ink."""
+"""Colours and line art."""
 
+import itertools
 import math
 import zlib
 from collections.abc import Iterable, Sequence
@@ -7,31 +8,21 @@ from collections.abc import Iterable, Sequence
 from reportlab.lib.colors import Color, HexColor, Whiter
 from reportlab.pdfgen.canvas import Canvas
 
-from .typesetter import GREY, INK
+from ...language.files.face import COLOURS, PALETTE
 
-RED, SLATE = HexColor("#c1272d"), HexColor("#33475b")
-_NAMED = {
-    "red": RED,
-    "blue": HexColor("#1f5fa8"),
-    "green": HexColor("#227a4b"),
-    "purple": HexColor("#6f3f9c"),
-    "orange": HexColor("#c45f00"),
-    "teal": HexColor("#0b7c86"),
-    "pink": HexColor("#c03a82"),
-    "brown": HexColor("#7a5230"),
-    "yellow": HexColor("#b08c00"),
-}
-_FIXED = _NAMED | {"hearts": RED, "diamonds": RED, "clubs": INK, "spades": INK, "black": INK}
-_FIXED |= {"white": GREY, "grey": GREY, "gray": GREY, "gold": _NAMED["yellow"], "": SLATE}
+RED, SLATE = HexColor(COLOURS["red"]), HexColor(COLOURS["slate"])
+_LIGHTEST = 0.48  # on which white can be read, and which can be read on white
 
 
 def colours_of(words: Iterable[str]) -> dict[str, Color]:
-    """A word that is a colour or a suit has its own. The others take turns with those that are left."""
-    distinct = list(dict.fromkeys(words))
-    fixed = {word: _FIXED[word.lower()] for word in distinct if word.lower() in _FIXED}
-    free = [colour for colour in _NAMED.values() if colour not in fixed.values()] or [SLATE]
-    others = [word for word in distinct if word not in fixed]
-    return fixed | {word: free[index % len(free)] for index, word in enumerate(others)}
+    """A word that is a colour has its own. The others take turns."""
+    turns = itertools.cycle(PALETTE.values())
+    return {word: HexColor(COLOURS.get(word.lower()) or next(turns)) for word in dict.fromkeys(words)}
+
+
+def dark_enough(colour: Color) -> Color:
+    lightness = 0.3 * colour.red + 0.59 * colour.green + 0.11 * colour.blue
+    return Color(*(part * min(1, _LIGHTEST / max(lightness, 0.01)) for part in colour.rgb()))
 
 
 def pen(canvas: Canvas, colour: Color, width: float, strength: float = 1) -> None:
@@ -40,25 +31,25 @@ def pen(canvas: Canvas, colour: Color, width: float, strength: float = 1) -> Non
     canvas.setLineJoin(1)
 
 
-def outline(canvas: Canvas, points: Sequence[tuple[float, float]]) -> None:
+def outline(canvas: Canvas, points: Sequence[tuple[float, float]], is_filled: bool = False) -> None:
     path = canvas.beginPath()
     path.moveTo(*points[0])
     for point in points[1:]:
         path.lineTo(*point)
     path.close()
-    canvas.drawPath(path)
+    canvas.drawPath(path, stroke=not is_filled, fill=is_filled)
 
 
 def badge(canvas: Canvas, shape: int, x: float, y: float, radius: float) -> None:
-    """A circle, a square or a hexagon, so that values differ by more than their labels."""
+    """A filled circle, square or hexagon, so that values differ by more than their labels."""
     if shape % 3 == 0:
-        canvas.circle(x, y, radius)
+        canvas.circle(x, y, radius, stroke=0, fill=1)
     elif shape % 3 == 1:
         half = radius * 0.92
-        canvas.roundRect(x - half, y - half, 2 * half, 2 * half, radius / 4)
+        canvas.roundRect(x - half, y - half, 2 * half, 2 * half, radius / 4, stroke=0, fill=1)
     else:
         angles = [math.tau * corner / 6 for corner in range(6)]
-        outline(canvas, [(x + 1.1 * radius * math.cos(a), y + 1.1 * radius * math.sin(a)) for a in angles])
+        outline(canvas, [(x + 1.1 * radius * math.cos(a), y + 1.1 * radius * math.sin(a)) for a in angles], True)
 
 
 def rosette(canvas: Canvas, name: str, x: float, y: float, inner: float, outer: float, colour: Color) -> None:

@@ -12,6 +12,7 @@ from ...language.diagnostics import counted
 from ...language.syntax import tree
 from ..faces import spoken
 from .card_sets import card_sets, cards_needed
+from .counters import Dice
 from .ornaments import SLATE
 from .rule_text import RuleText, capitalised, sentence
 from .trigger_text import trigger_rows
@@ -28,13 +29,14 @@ Row = tuple[str, ...]
 
 
 class Reference:
-    def __init__(self, game: Game, typesetter: Typesetter, paper: tuple[float, float]) -> None:
+    def __init__(self, game: Game, dice: list[Dice], typesetter: Typesetter, paper: tuple[float, float]) -> None:
         self.game = game
         self.typesetter = typesetter
         self.paper = paper
         self.width, self.height = paper[0] - 2 * _MARGIN, paper[1] - 2 * _MARGIN
         self.explained: set[str] = set()  # terms
-        self.parts = [*self._opening(), *self._card_sets(), *self._tables(), *self._triggers(), *self._settings()]
+        self.parts = [*self._opening(), *self._card_sets(), *self._dice(dice)]
+        self.parts += [*self._tables(), *self._triggers(), *self._settings()]
 
     def draw(self, canvas: Canvas) -> None:
         """Adds as many pages as it needs to those already on the canvas, and saves the canvas."""
@@ -67,6 +69,11 @@ class Reference:
         sets = card_sets(rules_of(self.game).definition)
         if rows := [(capitalised(name), capitalised(use), cards) for name, use, cards in sets]:
             yield from self._section("sorting the cards", "", [("", "How", "Cards"), *rows], (0.17, 0.25, 0.58))
+
+    def _dice(self, dice: list[Dice]) -> Iterator[Flowable]:
+        if rows := [(capitalised(each.counter), f"Up to {each.count}, with {each.sides} sides") for each in dice]:
+            note = "Show each of these with a die that lies in its place. With no die, it is 0."
+            yield from self._section("dice", note, [("", "Dice"), *rows], (0.28, 0.72))
 
     def _triggers(self) -> Iterator[Flowable]:
         checked, terms = rules_of(self.game).checked, list[str]()

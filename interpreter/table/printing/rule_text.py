@@ -84,7 +84,7 @@ class RuleText:
     def __init__(self, game: typed.CheckedGame, routine: tree.Routine, test: tree.Routine | None = None) -> None:
         self.definition = game.definition
         self.routines = {each.name.name: each for each in game.definition.document.routines}
-        self.faces = faces_of(game.definition.deck)
+        self.faces = faces_of(game.definition)
         self.card_counters = {each.name: kind.kind for each, kind in game.counter_types.items() if each.per == "card"}
         self.results = {each.name: each.result for each in game.routines}
         self.variables: dict[str, str] = {name.name: "" for name in routine.parameters}  # to their kinds

@@ -1,4 +1,4 @@
-"""Fonts, and text that shrinks to fit. Nothing from a game file is read as markup."""
+"""Fonts, and text that shrinks to fit. Nothing from a game file reaches ReportLab as markup."""
 
 import bisect
 import hashlib
@@ -6,9 +6,10 @@ import importlib.util
 import io
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 from xml.sax.saxutils import escape
@@ -21,14 +22,19 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from ...language.files.wording import Run
+
 INK, GREY, FAINT = HexColor("#1a1a1a"), HexColor("#5c5c5c"), HexColor("#c4c4c4")
 SMALLEST = 5.5  # points
 STAND_IN = "□"
 
-Weight = Literal["plain", "bold", "title"]
+Text = str | Sequence[Run]
+Weight = Literal["plain", "bold", "italic", "bold italic", "title"]
 _DEJAVU: dict[Weight, tuple[str, ...]] = {
     "plain": ("DejaVuSans",),
     "bold": ("DejaVuSans-Bold", "DejaVuSans"),
+    "italic": ("DejaVuSans-Oblique", "DejaVuSans"),
+    "bold italic": ("DejaVuSans-BoldOblique", "DejaVuSans-Bold", "DejaVuSans"),
     "title": ("DejaVuSerif-Bold", "DejaVuSans-Bold", "DejaVuSans"),
 }
 _SHAPELESS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")  # they only ask for the emoji form of a sign
@@ -38,6 +44,11 @@ _SUBSET = 256  # glyphs are embedded this many at a time
 
 class BadFont(Exception):
     pass
+
+
+class Icon(NamedTuple):
+    data_url: str
+    width: float  # for a height of 1
 
 
 class Box(NamedTuple):
@@ -98,17 +109,17 @@ def _unusable(path: Path) -> BadFont:
 class Typesetter:
     """Sets each character in the first font that has it, and remembers those that none has."""
 
-    def __init__(self, font_file: Path | None = None) -> None:
+    def __init__(self, font_file: Path | None, icons: Mapping[str, Icon]) -> None:
+        self._icons, self.smallest = icons, SMALLEST
         self._font_file = font_file
         self._own = [_own_font(font_file)] if font_file else []
-        self._fonts = {weight: self._own + [_dejavu(name) for name in names] for weight, names in _DEJAVU.items()}
         self.plain_font = _dejavu("DejaVuSans").fontName
         self.used: dict[str, None] = {}
         self.missing: dict[str, None] = {}
 
-    def paragraph(self, text: str, style: Style) -> Paragraph:
+    def paragraph(self, text: Text, style: Style) -> Paragraph:
         """A line end in the text starts a new line."""
-        markup = "<br/>".join(self._markup(line, style.weight) for line in text.split("\n"))
+        markup = "".join(self._markup(run, style) for run in _runs(text))
         look = ParagraphStyle(
             "",
             fontName=self.plain_font,
@@ -120,19 +131,18 @@ class Typesetter:
         )
         return Paragraph(markup, look)
 
-    def height(self, text: str, style: Style, width: float) -> float:
+    def height(self, text: Text, style: Style, width: float) -> float:
         return self.paragraph(text, style).wrap(width, _ENDLESS)[1]
 
-    def write(self, canvas: Canvas, text: str, box: Box, style: Style) -> bool:
+    def write(self, canvas: Canvas, text: Text, box: Box, style: Style) -> bool:
         """Sets the text in the box, as large as fits. Returns False if it had to be cut short."""
-        while style.size > SMALLEST and not self._fits_unbroken(text, box, style):
-            style = replace(style, size=max(SMALLEST, style.size * 0.93))
+        while style.size > self.smallest and not self._fits_unbroken(text, box, style):
+            style = replace(style, size=max(self.smallest, style.size * 0.93))
         is_whole = self.height(text, style, box.width) <= box.height
         if not is_whole:
-            too_long = bisect.bisect(
-                range(len(text)), box.height, key=lambda end: self.height(text[:end] + "…", style, box.width)
-            )
-            text = text[: max(0, too_long - 1)] + "…"
+            ends = range(sum(len(run.text) for run in _runs(text)))
+            too_long = bisect.bisect(ends, box.height, key=lambda end: self.height(_cut(text, end), style, box.width))
+            text = _cut(text, max(0, too_long - 1))
         paragraph = self.paragraph(text, style)
         _, height = paragraph.wrap(box.width, _ENDLESS)
         # A paragraph keeps its spare room above the capitals, so it is lifted to look centred.
@@ -155,24 +165,45 @@ class Typesetter:
             except Exception as error:
                 raise _unusable(self._font_file or Path()) from error
 
-    def _fits_unbroken(self, text: str, box: Box, style: Style) -> bool:
+    def _fits_unbroken(self, text: Text, box: Box, style: Style) -> bool:
         # Scripts with wide characters have no spaces, and may break anywhere.
-        breaks_anywhere = any(unicodedata.east_asian_width(sign) == "W" for sign in text)
+        letters = "".join(run.text for run in _runs(text))
+        breaks_anywhere = any(unicodedata.east_asian_width(sign) == "W" for sign in letters)
         paragraph = self.paragraph(text, style)
-        words_fit = breaks_anywhere or not text.strip() or paragraph.minWidth() <= box.width
+        words_fit = breaks_anywhere or not letters.strip() or paragraph.minWidth() <= box.width
         return words_fit and paragraph.wrap(box.width, _ENDLESS)[1] <= box.height
 
-    def _markup(self, line: str, weight: Weight) -> str:
-        signs = [self._glyph(sign, weight) for sign in " ".join(_SHAPELESS.sub("", line).split())]
+    def _markup(self, run: Run, style: Style) -> str:
+        if run.is_icon and (icon := self._icons.get(run.text)):
+            size = f'width="{1.1 * style.size * icon.width}" height="{1.1 * style.size}"'
+            return f'<img src="{icon.data_url}" {size} valign="{-0.2 * style.size}"/>'
+        weights: tuple[Weight, ...] = style.weight, "bold", "italic", "bold italic"
+        weight = weights[run.is_bold + 2 * run.is_italic]
+        return "<br/>".join(self._in_fonts(line, weight) for line in run.text.split("\n"))
+
+    def _in_fonts(self, line: str, weight: Weight) -> str:
+        signs = [self._glyph(sign, weight) for sign in re.sub(r"\s+", " ", _SHAPELESS.sub("", line))]
         return "".join(
             f'<font name="{font}">{escape("".join(sign for _, sign in run))}</font>'
             for font, run in groupby(signs, key=lambda glyph: glyph[0])
         )
 
     def _glyph(self, sign: str, weight: Weight) -> tuple[str, str]:
-        for font in self._fonts[weight]:
+        for font in chain(self._own, map(_dejavu, _DEJAVU[weight])):
             if font.face.charToGlyph.get(ord(sign)):
                 self.used[sign] = None
                 return font.fontName, sign
         self.missing[sign] = None
         return self.plain_font, STAND_IN
+
+
+def _runs(text: Text) -> Sequence[Run]:
+    return [Run(text)] if isinstance(text, str) else text
+
+
+def _cut(text: Text, letters: int) -> list[Run]:
+    kept = []
+    for run in _runs(text):
+        kept += [run if run.is_icon else run._replace(text=run.text[:letters])] * (letters > 0)
+        letters -= len(run.text)
+    return [*kept, Run("…")]

@@ -214,7 +214,7 @@ class Drawing:
                 alike.setdefault(details, []).append(self.card(name))
         entries = [Text.assemble(Text(", ").join(cards), ": ", (details, "dim")) for details, cards in alike.items()]
         if marker.figures and at_hand:
-            entries.append(Text(f"({'/'.join(map(spoken, marker.figures))}, {CHANGED} if changed)", "dim"))
+            entries.append(Text(f"({'/'.join(map(marker.label, marker.figures))}, {CHANGED} if changed)", "dim"))
         return flowed(entries, self.width - 2)
 
     def _details(self, name: str, with_numbers: bool, needs_its_kind: bool, with_price: bool = False) -> str:
@@ -222,7 +222,10 @@ class Drawing:
         numbers = marker.printed_numbers(name) if with_numbers else {}
         if not with_price and any(name in slots for slots in self.definition.lists.supplies.values()):
             numbers.pop(marker.price or "", None)
-        facts = [marker.figures_of(name, {}).plain * with_numbers, *(f"{spoken(k)} {n}" for k, n in numbers.items())]
+        facts = [
+            marker.figures_of(name, {}).plain * with_numbers,
+            *(f"{marker.label(k)} {n}" for k, n in numbers.items()),
+        ]
         text = self.piles.faces[name].text.replace("\n", " / ")
         kind = marker.words_on(name, needs_its_kind or (with_numbers and any([text, *facts])))
         return ". ".join(filter(None, [", ".join(filter(None, [kind, *facts])), text]))

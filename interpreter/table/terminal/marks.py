@@ -6,9 +6,11 @@ from typing import Any
 from rich.text import Text
 
 from ...language.definition import Definition
+from ...language.files.face import TOP_LEFT
 from ...language.files.holders import Zone
+from ...language.files.roles import Role
 from ...language.syntax import tree
-from ..faces import fact_columns, is_in_play, spoken
+from ..faces import faces_of, is_in_play, label_of, spoken, usual_numbers
 from ..narration import Card, Narrator, Words
 from .sight import Held
 
@@ -30,20 +32,24 @@ class Marker:
         self.narrator = narrator
         self.definition = narrator.definition
         self.deck = deck = narrator.definition.deck
-        self.numbers = {
-            key: usual for key, usual in fact_columns(deck).items() if deck.attributes[key].kind == "number"
-        }
+        self.faces, self.numbers = faces_of(self.definition), usual_numbers(self.definition)
+        layout, is_described = self.definition.layout, self.definition.document.root.section("face").get(TOP_LEFT)
         zones = self.definition.all_zones
         for_sale = [label for name in self.definition.lists.supplies for label in zones[name].shows]
-        price = next((key for key in (*_PRICES, *for_sale) if key in self.numbers), None)
+        first = layout.places[TOP_LEFT][:1] if is_described else ()
+        price = next((key for key in (*_PRICES, *for_sale, *first) if key in self.numbers), None)
         together = ([key for key in zone.shows if key in self.numbers and key != price] for zone in zones.values())
         # Those that one zone shows together are written without their names, as `3/1`.
-        self.figures = next((keys for keys in together if len(keys) > 1), [])
+        foot = [key for key in layout.figures if key in self.numbers]
+        self.figures = next((keys for keys in (*together, foot) if len(keys) > 1), [])
+        self.figures = foot if is_described and len(foot) > 1 else self.figures
         usual = (key for key, is_usual in self.numbers.items() if is_usual and key not in self.figures)
         self.price = price or next(usual, None)
         nodes = list(tree.walk([routine.body for routine in self.definition.routines]))
         read = {*_KINDS, *(node.name.name for node in nodes if isinstance(node, tree.Attribute))}
-        words = (key for key in fact_columns(deck) if deck.attributes[key].kind == "word" and key in read)
+        words = (
+            key for key in layout.having(Role.WORD) if deck.attributes[key].kind == "word" and key in read - {"suit"}
+        )
         self.words = sorted(words, key=_KINDS.__contains__)
         self.starts = {
             counter: (starts, _zones_that_use(counter.name, self.definition, nodes))
@@ -70,17 +76,19 @@ class Marker:
     def printed(self, name: str, attribute: str) -> Any:
         return self.deck.attributes[attribute].values[self.deck.copies[name][0]]
 
-    def printed_numbers(self, name: str) -> dict[str, int]:
-        """Those that the card has, apart from its figures."""
-        values = {key: self.printed(name, key) for key in self.numbers if key not in self.figures}
-        return {key: value or 0 for key, value in values.items() if value or self.numbers[key]}
+    def printed_numbers(self, name: str) -> dict[str, str]:
+        """The stats that the card has, apart from its figures."""
+        return {stat.key: stat.value for stat in self.faces[name].stats if stat.key not in self.figures}
+
+    def label(self, key: str) -> str:
+        return label_of(key, self.definition)
 
     def marks(self, zone: Zone, name: str, state: State, in_hand: bool) -> Marks:
         """A card in hand or for sale also has its other printed numbers, such as its cost."""
         shows = state.get("shows", {})
         notes = [Text(spoken(zone.turned.text) if zone.turned else "turned")] if state.get("turned") else []
         printed = self.printed_numbers(name) if in_hand or (self.price in zone.shows and zone.per == "table") else {}
-        notes += [Text(f"{spoken(key)} {value}") for key, value in printed.items() if key not in shows]
+        notes += [Text(f"{self.label(key)} {value}") for key, value in printed.items() if key not in shows]
         notes += [note for key in shows if key not in self.figures and (note := self._shown(name, key, shows))]
         already = {node.text for node in (zone.turned, *zone.shows.values()) if node}
         notes += [
@@ -97,7 +105,13 @@ class Marker:
 
     def figures_of(self, name: str, shows: dict[str, Any]) -> Text:
         pairs = [(shows.get(key, printed := self.printed(name, key) or 0), printed) for key in self.figures]
-        return Text("/").join(_against_print(str(now), now, was) for now, was in pairs if any(map(any, pairs)))
+        written = {stat.key: stat.value for stat in self.faces[name].stats}
+        texts = (
+            written.get(key, "0") if now == was else str(now)
+            for key, (now, was) in zip(self.figures, pairs, strict=True)
+        )
+        figures = (_against_print(text, *pair) for text, pair in zip(texts, pairs, strict=True))
+        return Text("/").join(figures) if any(map(any, pairs)) else Text()
 
     def _as_it_starts(self, zone: Zone, name: str) -> dict[str, Any]:
         """A view leaves these counters out until they change."""

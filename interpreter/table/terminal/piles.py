@@ -1,11 +1,13 @@
 """Draws cards and piles as tiles."""
 
+import colorsys
 from typing import Any
 
 from rich.text import Text
 
+from ...language.files.face import CORNERS
 from ...language.files.holders import Zone
-from ..faces import SUIT_SIGNS, faces_of, is_a_hand, is_duel_or_builder, is_in_play, order_in_hand, spoken
+from ..faces import SUIT_SIGNS, is_a_hand, is_duel_or_builder, is_in_play, order_in_hand, spoken
 from ..narration import Narrator
 from .marks import Marker, Marks, State
 from .tiles import Tile, beside, label
@@ -24,9 +26,11 @@ class Piles:
         self.game, self.definition = narrator.game, narrator.definition
         self.order = order_in_hand(self.definition.deck)
         self.marker = Marker(narrator)
-        self.faces = faces_of(self.definition.deck, self.marker.figures)
+        self.faces = self.marker.faces
         self.has_signs = has_signs
-        self.marks_cards = is_duel_or_builder(self.game)
+        face = self.definition.document.root.section("face")
+        self._has_colours = bool(face.get("colours"))
+        self.marks_cards = is_duel_or_builder(self.game) or any(map(face.get, CORNERS))
         goals = {zone.goes_to.text for zone in self.definition.card_zones.values() if zone.goes_to}
         self.graves = {
             zone
@@ -41,6 +45,8 @@ class Piles:
     def card(self, name: str) -> Text:
         face = self.faces[name]
         text = face.rank + SUIT_SIGNS[face.suit] if face.rank and self.has_signs else name
+        if self._has_colours and not face.rank:
+            return Text(text, f"bold {_terminal_colour(face.colour)}".strip())
         return Text(text, "bold red" if face.is_red else "bold")
 
     def tiles(self, zone: Zone, pile: Pile, in_full: bool) -> list[Tile]:
@@ -149,6 +155,12 @@ class Piles:
         back = Text(self.lined("░░░"), "blue")
         tile = label(Text.assemble("[", back, "]")) if self.compact else self._box(back, _UNMARKED)
         return [tile] * bool(count) + [label(f"x{count}")] * (count > 1)
+
+
+def _terminal_colour(colour: str) -> str:
+    """The nearest of the terminal's own, which its theme keeps readable. A grey is left as plain text."""
+    hue, _, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour[1:])))
+    return ("red", "yellow", "green", "cyan", "blue", "magenta")[round(6 * hue) % 6] if saturation > 0.3 else ""
 
 
 def _with_states(pile: Pile) -> list[tuple[str, State]]:

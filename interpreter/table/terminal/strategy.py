@@ -76,7 +76,7 @@ def _agree(one: Advice, other: Advice) -> bool:
 def _by_rank(game: typed.CheckedGame) -> dict[str, str]:
     """Names such as "a jack" for the ordinary playing cards, if the rules never tell two of a rank apart."""
     deck = game.definition.deck
-    faces = faces_of(deck)
+    faces = faces_of(game.definition)
     ranks = [faces[name].rank or name for name in deck.names]
     for node in typed.walk([routine.body for routine in game.routines]):
         facts: Sequence[int] = ()

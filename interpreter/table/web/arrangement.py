@@ -62,7 +62,7 @@ class Arrangement:
             dict.fromkeys(spoken(label) for zone in definition.all_zones.values() for label in zone.shows)
         )
         order = order_in_hand(definition.deck)
-        self.faces = sorted(faces_of(definition.deck).values(), key=lambda face: order[face.name])
+        self.faces = sorted(faces_of(definition).values(), key=lambda face: order[face.name])
 
     def _zone(self, zone: Zone, style: str, use: _Use) -> dict[str, Any]:
         return _holder(zone) | {

@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from ...language.diagnostics import Diagnostic, GameError, Problems, Source
 from ...language.files.formulas import ParamValue
 from ...language.files.params import Param, Settings, deck_param, read_settings
 from ...language.files.reader import read_yaml
+from ...language.files.sheets.texts import sheet_names
 from ...language.files.sources import GameFiles, bundled_games, open_game, read_source
 from ..faces import spoken
 from .arrangement import Arrangement
@@ -49,7 +51,7 @@ class _Reading:
 def _stamp(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size
 
@@ -119,10 +121,10 @@ class Catalogue:
         if reading.document is None:
             raise GameError(reading.diagnostics)
         files, values = reading.document.files, reading.document.defaults.choose(variant, params).values
-        return Rules(files.main.name, files.main.text, dict(files.included), variant, dict(values))
+        return Rules(files.main.name, files.main.text, dict(files.included), variant, dict(values), files.reading)
 
     def pictures(self, key: str, game: Game) -> tuple[dict[str, Picture], list[str]]:
-        return read_pictures(rules_of(game).definition.deck, self.paths[key].parent)
+        return read_pictures(rules_of(game).definition, self.paths[key].parent)
 
     def load(self, rules: Rules) -> LoadedGame:
         """Raises GameError."""
@@ -131,7 +133,9 @@ class Catalogue:
             return loaded
         with self._loading_lock:
             if (loaded := self._loaded.get(text)) is None:
-                document = Document(GameFiles(Source(rules.file, rules.source), None, dict(rules.included)))
+                document = Document(
+                    GameFiles(Source(rules.file, rules.source), None, dict(rules.included), rules.reading)
+                )
                 game = Game(document, rules.variant, rules.params)
                 rules_of(game).stepper.insist_on("python")  # people would wait for LLVM, and never feel the gain
                 loaded = self._loaded[text] = LoadedGame(rules, game, Arrangement(game))
@@ -157,8 +161,9 @@ def _read(path: Path, thoroughly: bool) -> _Reading:
         diagnostics = []
     except GameError as error:
         diagnostics = error.diagnostics
-    for name in files.included if files else ():
-        stamps[path.parent / name] = _stamp(path.parent / name)
+    with suppress(GameError):  # also of a sheet that could not be read, so that mending it is noticed
+        sheets = (path.parent / name.replace("\\", "/") for name in (sheet_names(files.main) if files else ()))
+        stamps |= {sheet: _stamp(sheet) for sheet in sheets}
     if thoroughly and files:
         diagnostics = validate(str(path))
     if any(found.severity == "error" for found in diagnostics):

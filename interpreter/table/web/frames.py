@@ -12,8 +12,8 @@ from ..faces import spoken
 from ..narration import Card, Narrator
 from .card_states import CardStates, is_a_card
 from .catalogue import LoadedGame
+from .faces import backs_for_the_page, face_for_the_page
 from .offers import Offers
-from .pictures import picture_names
 from .places import cell_key
 from .store import Plan
 
@@ -35,7 +35,6 @@ class Frames:
         """What never changes."""
         game, arrangement = self.loaded.game, self.loaded.arrangement
         definition = rules_of(game).definition
-        pictures = {card: self.pictures.get(name) for card, name in picture_names(definition.deck)}
         params = definition.settings.params
         return encoded(
             "welcome",
@@ -53,7 +52,8 @@ class Frames:
             zones=arrangement.zones,
             counters=arrangement.counters,
             stats=arrangement.stats,
-            faces=[vars(face) | {"picture": pictures.get(face.name)} for face in arrangement.faces],
+            faces=[face_for_the_page(face, definition, self.pictures) for face in arrangement.faces],
+            backs=backs_for_the_page(definition, self.pictures),
         )
 
     def offers(self, state: State) -> Offers:

@@ -1,13 +1,12 @@
-"""The pictures that a deck's `image` column names. A browser asks for one by its digest, never by a path."""
+"""The pictures of cards, icons and backs. A browser asks for one by its digest, never by a path."""
 
 import hashlib
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...language.definition import Definition
 from ...language.diagnostics import GameError
-from ...language.files.deck import Deck
 from ...language.files.sources import read_bytes
 from . import limits
 
@@ -31,19 +30,11 @@ class Picture:
         return hashlib.sha256(self.media_type.encode() + self.data).hexdigest()
 
 
-def picture_names(deck: Deck) -> Iterator[tuple[str, str]]:
-    """Each card that has a picture, and the name of its file."""
-    column = deck.attributes.get("image")
-    for card, copies in deck.copies.items():
-        if column and isinstance(name := column.values[copies[0]], str):
-            yield card, name
-
-
-def read_pictures(deck: Deck, folder: Path) -> tuple[dict[str, Picture], list[str]]:
+def read_pictures(definition: Definition, folder: Path) -> tuple[dict[str, Picture], list[str]]:
     """The pictures by the name of their file, and why any other is left out."""
     pictures, left_out, room = {}, [], limits.ALL_PICTURES_BYTES
     root = os.path.realpath(folder)
-    for name in dict.fromkeys(name for _, name in picture_names(deck)):
+    for name in definition.layout.picture_files(definition.deck):
         path = Path(os.path.realpath(os.path.join(root, name.replace("\\", "/"))))
         if not path.is_relative_to(root):
             why = "It is outside the game's folder."

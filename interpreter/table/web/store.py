@@ -16,6 +16,7 @@ import platformdirs
 from ...engine.game import State, position_of
 from ...engine.stepping import Turn
 from ...language.files.formulas import ParamValue
+from ...language.files.sources import FIRST_READING
 from . import limits
 from .limits import Refusal
 from .pictures import Picture
@@ -70,6 +71,7 @@ class Rules:
     included: dict[str, str]
     variant: str | None
     params: dict[str, ParamValue]
+    reading: int = FIRST_READING  # which a table of the first release does not give
 
     def as_text(self) -> str:
         return json.dumps(asdict(self), sort_keys=True)

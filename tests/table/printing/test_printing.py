@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 import pdfplumber
@@ -226,8 +227,8 @@ def test_long_text_shrinks_and_endless_text_is_reported(printed, deck_of):
     assert re.search(r"small\.yaml:4:\d+: warning: The text of `Endless` does not fit", said)
 
 
-def test_markup_is_printed_as_it_is_written(printed, deck_of):
-    markup = "<b>x</b> &amp; <img src='a'/> <"
+def test_other_markup_is_printed_as_it_is_written(printed, deck_of):
+    markup = "<u>x</u> <b> &amp; <img src='a'/> <"
     pages, _ = printed(deck_of(f'{{name: "<i>Ant", text: "{markup}"}}', f'rules: "{markup}"\nabout: "<para>"\n'))
     assert f"<i>Ant {markup}" in text_of(pages[0])
     assert markup in text_of(pages[-1])
@@ -393,3 +394,97 @@ def test_decks_counters_on_cards_and_triggers_are_printed(printed, tmp_path):
         "(in a tie, the fewest points)",
     ):
         assert words in text_of(sheet)
+
+
+def names_on(pages, names):
+    return [re.search(names, text_of(cell))[0] for page in pages for cell in cells_of(page)]
+
+
+def test_a_sheet_prints_with_no_game_and_without_pictures_that_it_lacks(printed, tmp_path):
+    (tmp_path / "cards.csv").write_text("ID,Title,Qty,Image\n71,Otter,2,gone.png\n72,Heron,1,\n")
+    pages, said = printed(tmp_path / "cards.csv")
+    assert names_on(pages, "Otter|Heron|71|gone") == ["Otter", "Otter", "Heron"]
+    assert "without 1 picture" in said
+
+
+def test_text_is_filled_in_and_set_with_its_marks_and_icons(printed, deck_of, tmp_path):
+    Image.new("RGBA", (64, 32)).save(tmp_path / "coin.png")
+    deck = r"{name: Ant, hit: 2, text: 'Deal {hit}.\n<b>Q</b> *Z* [gold] {wage}'}"
+    pages, _ = printed(deck_of(deck, "params: {wage: 1}\nface: {icons: {gold: coin.png}}\n"), "--set", "wage=7")
+    [card] = cells_of(pages[0])
+    fonts = {char["text"]: char["fontname"] for char in card.chars}
+    assert card.extract_text().splitlines()[-2:] == ["Deal 2.", "Q Z 7"]
+    assert "Bold" in fonts["Q"] and "Oblique" in fonts["Z"]
+    assert [round(icon["width"] / icon["height"]) for icon in card.images] == [2]
+
+
+def test_a_stat_is_in_the_same_spot_on_every_card(printed, deck_of):
+    deck = "[{name: Ant, a: 1, b: 0, c: 7, d: 2, e: 8}, {name: Bee, c: 7, e: 8, text: Stings.}]"
+    for more in "", "face: {top_right: c, bottom_left: e}\n":
+        cards = cells_of(printed(deck_of(deck, more))[0][0])
+        ant, bee = (
+            [(round(c["x0"] - card.bbox[0]), round(c["top"])) for c in card.chars if c["text"] in "78"]
+            for card in cards
+        )
+        assert ant == bee and len(ant) == 2
+    assert ant[0][0] * MM > 45 and ant[1][0] * MM < 15 and (ant[1][1] - ant[0][1]) * MM > 60
+
+
+def test_only_some_cards_are_printed(printed):
+    pages, _ = printed("three_banners", "--only", "relic,mossback", "--set", "deck_1=forge")
+    assert names_on(pages, "Mossback|Pike|Charm") == ["Mossback", "Pike", "Pike", "Charm", "Charm"]
+
+
+def test_only_what_has_changed_is_printed(run, printed, deck_of, tmp_path):
+    deck = "[{name: Ant, cost: 1}, {name: Bee, copies: 2}, {name: Cat, text: '{n}'}, {name: Dog}]"
+    old = deck_of(deck, "params: {n: 1}\n").rename(tmp_path / "old.yaml")
+    rulesrun.save_record(rulesrun.load(old).start(1), tmp_path / "old.json")
+    deck = (
+        deck.replace("Ant, cost: 1", "Ant, cost: 2")
+        .replace("copies: 2", "copies: 3")
+        .replace("]", ", {name: Elk, cost: 1}]")
+    )
+    new = deck_of(deck, "params: {n: 2}\n")
+    for earlier in old, tmp_path / "old.json":
+        assert names_on(printed(new, "--changed-since", earlier)[0], "Ant|Bee|Cat|Dog|Elk") == [
+            "Ant",
+            "Bee",
+            "Cat",
+            "Elk",
+        ]
+    same = run("print", new, "--changed-since", new, "-o", tmp_path / "none.pdf")
+    assert (same.exit_code, "No card has changed" in same.stdout, (tmp_path / "none.pdf").exists()) == (0, True, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "across", "down"),
+    [
+        (["--size", "mini"], [44] * 4, [63] * 4),
+        (["--size", "90x60"], [90] * 2, [60] * 4),
+        (["--bleed", 3], [63, 6, 63], [88, 6, 88, 6, 88]),
+    ],
+)
+def test_the_cuts_follow_the_size_and_the_bleed(printed, deck_of, words, across, down):
+    for marks, expected in zip(
+        cuts(printed(deck_of("{name: Ant, copies: 16}"), *words)[0][0]), (across, down), strict=True
+    ):
+        assert [(b - a) * MM for a, b in pairwise(marks)] == pytest.approx(expected, abs=0.02)
+
+
+def test_each_deck_has_its_back_and_so_its_own_copy_of_a_shared_card(printed, small_game):
+    more = "decks: {red: [Ant, Bee], blue: [Ant]}\nface: {backs: {red: red, blue: blue}}\n"
+    pages, _ = printed(small_game("end drawn", more, "[{name: Ant}, {name: Bee}]", players=1), "--backs")
+    assert names_on(pages[:1], "Ant|Bee") == ["Ant", "Bee", "Ant"]
+    assert re.findall("RED|BLUE", "".join(char["text"] for char in pages[1].chars)) == ["RED"] * 4 + ["BLUE"] * 2
+
+
+def test_a_long_count_gets_a_track_and_many_small_ones_get_dice(run, printed, small_game, tmp_path):
+    game = small_game("points -= 1; wounds += 1\nend with highest points", deck="{name: Ant}")
+    counters = "points: {per: player, start: 20}\n  wounds: {per: player, slots: 1..5, max: 6}"
+    game.write_text(game.read_text().replace("points: {per: player}", counters))
+    (_, markers, tracks, sheet), _ = printed(game)
+    assert tokens_on(markers) == {"points": 2}
+    assert text_of(tracks).startswith("Points · player 1 " + " ".join(map(str, range(21))) + " Points · player 2")
+    assert "Wounds Up to 10, with 6 sides" in text_of(sheet)
+    assert tokens_on(printed(game, "--all-tokens")[0][1])["1 wounds"] == 60
+    assert "1 card, 0 tokens and" in run("print", game, "--no-tokens", "-o", tmp_path / "a.pdf").stdout

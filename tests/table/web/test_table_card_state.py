@@ -229,7 +229,7 @@ def test_the_copy_that_is_tapped_is_the_one_that_is_played(duel, browse):
     ann.wait_for_move(3)
     expect(theirs.locator('[data-name="Axe"]')).to_have_count(0)
     expect(ann.page.get_by_role("group", name="Bin, 1 card").get_by_role("img")).to_have_accessible_name(
-        "Axe. Attack 1. It cuts."
+        "Axe. Attack 1, health 0. It cuts."
     )
 
     ann.tap(ann.page.get_by_role("group", name="Banner, 2 left").get_by_role("button"))

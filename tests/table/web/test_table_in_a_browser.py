@@ -257,6 +257,24 @@ def test_a_custom_card_shows_its_values_text_and_picture(serve, browse, small_ga
     assert stored() == ["play Miner"]
 
 
+def test_the_page_follows_the_description_of_a_face(serve, browse, small_game, tmp_path):
+    Image.new("RGB", (12, 12), "gold").save(tmp_path / "coin.png")
+    (tmp_path / "cards.csv").write_text(
+        "name,side,hit,life,id,text\nElf,a,+2,0,71,**Pay** {hit} [gold]\nElf,b,1,1,72,\n"
+    )
+    more = "decks: {a: side == a, b: side == b}\nface: {bottom_left: hit, bottom_right: life, hide: id,\n"
+    more += "  icons: {gold: coin.png}, colours: {a: '#00ff00'}, backs: {b: '#ff0000'}}\n"
+    rules = "for p in players: move p.deck to p.hand\nask player 1:\n  stop\nend drawn"
+    server = serve(small_game(rules, more, "cards.csv"))
+    ann = browse(server, f"/table/{server.set_table(params={'deck_1': 'a', 'deck_2': 'b'})[0]}")
+    card = ann.page.locator('.card[data-name="Elf (a)"]')
+    expect(card.locator(".title, .stat, [data-bold]")).to_have_text(["+2hit", "0life", "Elf", "Pay"])
+    expect(card.locator(".text img")).to_have_js_property("naturalWidth", 12)
+    expect(card).not_to_contain_text("71")
+    expect(card).to_have_css("--colour", "#00ff00")
+    expect(ann.page.locator('.back[data-at="hand/1/"]')).to_have_css("--back", "#ff0000")
+
+
 def test_a_reload_a_double_tap_and_a_lost_connection_change_nothing(serve, browse, counting, stored):
     server = serve(counting)
     ann = browse(server, f"/table/{server.deal(players=['human', 'human'])[0]}")

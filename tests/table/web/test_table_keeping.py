@@ -9,7 +9,9 @@ import socket
 import sqlite3
 import stat
 import threading
+import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from rulesrun.table.web import room
@@ -326,3 +328,19 @@ def test_a_wrong_call_is_told_why(run, database, monkeypatch):
         ):
             result = run("serve", *words)
             assert (result.exit_code, why in result.stderr) == (2, True), result.stderr
+
+
+def test_the_released_database_opens_whole(serve, database):
+    """One of its games has a card sheet that the release misread, and must keep its 16 cards."""
+    archive = zipfile.Path(Path(__file__).parents[2] / "released" / "tables_1.zip")
+    database.parent.mkdir()
+    database.write_bytes((archive / "tables.sqlite3").read_bytes())
+    server = serve()
+    for saved in json.loads((archive / "tables.expected").read_bytes()).values():
+        table = server.sit(saved["keys"]["0"]).table
+        assert {key: table[key] for key in saved["table"]} == saved["table"]
+        assert ({key: pile["count"] for key, pile in table["piles"].items()}, "end" in table) == (
+            saved["piles"],
+            saved["is_over"],
+        )
+        assert server.links(saved["keys"]["host"])[1] == saved["keys"]["1"]

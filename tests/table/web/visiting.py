@@ -15,7 +15,7 @@ from rulesrun.table.web.server import listen, make_server
 from rulesrun.table.web.store import Plan, Store
 from websockets.sync.client import connect
 
-PATIENCE = 120  # seconds, after which a test that waits for something fails
+PATIENCE = int(os.environ.get("RULESRUN_PATIENCE", 120))  # seconds, after which a test that waits for something fails
 NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay"]
 SPECTATOR = None
 

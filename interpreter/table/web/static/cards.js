@@ -1,14 +1,13 @@
 // What is printed on the cards, and the current values that stand in its place.
 import { capital, h } from "./dom.js";
+import { placeKey } from "./scene.js";
 
 // U+FE0E asks for the plain sign, where a phone would draw an emoji.
 export const SIGNS = { clubs: "♣\ufe0e", diamonds: "♦\ufe0e", hearts: "♥\ufe0e", spades: "♠\ufe0e" };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const FIGURES = { J: "♞", Q: "♛", K: "♚" };
-const HUES = [8, 212, 140, 275, 36, 180, 325, 85];
-const NAMED_HUES = { red: 0, orange: 26, yellow: 48, green: 140, blue: 212, purple: 275, pink: 325 };
-const KINDS = ["faction", "colour", "color", "kind", "type"]; // the attributes that colour a card before any other
-const GREYS = ["white", "grey", "gray", "black"];
+const FEET = ["bottom_left", "bottom_right"];
+const UPPER_PLACES = ["top_left", "row", "top_right"]; // from left to right
 
 const pairs = (...rows) => rows.flatMap((y) => [[37, y], [63, y]]);
 const middle = (...rows) => rows.map((y) => [50, y]);
@@ -26,10 +25,14 @@ const PIPS = {
 
 export class Deck {
   /** `stats` are the labels under which some zone shows current values. */
-  constructor(faces, stats) {
-    this.stats = stats;
+  constructor({ faces, stats, backs }, scene) {
+    Object.assign(this, { backs, scene });
     this.faces = new Map(faces.map((face, order) => [face.name, { ...face, order }]));
-    this.kinds = [...new Set(faces.filter((face) => !face.rank).map(kindOf))];
+    const printed = new Map(faces.filter((face) => !this.isOrdinary(face.name)).flatMap((face) => face.stats).map((stat) => [stat.key, stat]));
+    const inOrder = (places) => places.flatMap((place) => [...printed.values()].filter((stat) => stat.place === place).sort((a, b) => a.position - b.position));
+    this.labels = new Map([...printed.values()].map(({ key, label }) => [key, label]));
+    this.stats = [...new Set([...inOrder(FEET).map(({ key }) => key), ...stats])];
+    this.upper = inOrder(UPPER_PLACES).filter(({ key }) => !this.stats.includes(key));
     this.isWordy = faces.some((face) => face.text);
   }
 
@@ -50,7 +53,7 @@ export class Deck {
 
   details(name, state = {}) {
     const face = this.faces.get(name);
-    const stats = this.#stats(face, state).map(({ label, value, printed }) => `${label} ${value}${value === printed ? "" : ` (printed ${printed})`}`);
+    const stats = this.#stats(face, state).map(({ label, text, value, printed }) => `${label} ${text}${value === printed ? "" : ` (printed ${printed})`}`);
     const facts = [...this.#facts(face, state).map((fact) => fact.join(" ").trim()), ...stats];
     const onIt = Object.values(state.zones ?? {}).flatMap((pile) => pile.cards.map((card) => `with ${this.spoken(card.name)}`));
     const marks = [state.number && `copy ${state.number}`, state.turned && "turned", ...this.chips(state), ...onIt].filter(Boolean);
@@ -66,16 +69,35 @@ export class Deck {
 
   /** Those that nothing replaces. */
   #facts(face, { shows = [] }) {
-    return face.facts.filter((fact) => !(isNumber(fact) && this.stats.includes(fact[0])) && !shows.some(([label]) => label === fact[0]));
+    const atTheFoot = face.stats.filter(({ key }) => this.stats.includes(key)).map(({ label }) => label);
+    return face.facts.filter(([label]) => !atTheFoot.includes(label) && !shows.some(([shown]) => shown === label));
   }
 
-  /** The numbers that can change. A card that lacks them has none, and not noughts. */
+  /** Those at the foot, which may change. A card that lacks them has none, and not noughts. */
   #stats(face, { shows = [] }) {
-    const printed = new Map(face.facts.filter(isNumber).map(([label, value]) => [label, Number(value)]));
-    const current = new Map([...printed, ...shows]);
-    const stats = this.stats.map((label) => ({ label, value: current.get(label), printed: printed.get(label) ?? 0 }));
-    const own = stats.filter(({ label, value }) => typeof value === "number" && (value !== 0 || printed.has(label)));
+    const [written, current] = [new Map(face.stats.map(({ key, value }) => [key, value])), new Map(shows)];
+    const stats = this.stats.map((key) => {
+      const printed = isNumber(written.get(key)) ? Number(written.get(key)) : (written.get(key) ?? 0);
+      const value = typeof current.get(key) === "number" ? current.get(key) : printed;
+      return { key, label: this.labels.get(key) ?? key, value, printed, text: value === printed ? (written.get(key) ?? "0") : value };
+    });
+    const own = stats.filter(({ key, value }) => value !== 0 || written.has(key));
     return own.some(({ value, printed }) => value || printed) ? own : [];
+  }
+
+  /** The other stats. One that the card lacks keeps its place, so that the next does not slide into it. */
+  #upper(face, { shows = [] }) {
+    const own = (key) => !shows.some(([label]) => label === key) && face.stats.find((stat) => stat.key === key);
+    const stats = this.upper.map((stat) => own(stat.key) || { ...stat, value: "0", isLacking: true });
+    return stats.slice(0, stats.findLastIndex(({ isLacking }) => !isLacking) + 1);
+  }
+
+  /** That of the deck which the pile's owner took, since everyone knows that. */
+  back(key) {
+    const owner = key?.split("/")[1];
+    const deck = owner && (this.scene.counts[placeKey("deck_name", owner)] ?? Object.keys(this.backs).find((name) => name !== "otherwise"));
+    const { colour, picture } = (Object.hasOwn(this.backs, deck) ? this.backs[deck] : this.backs.otherwise) ?? {};
+    return h(".card.back", { "aria-hidden": "true", "--back": colour }, picture && image(picture));
   }
 
   /** A card within a sentence. */
@@ -87,10 +109,9 @@ export class Deck {
 
   /** Without a name, its back. */
   card(name, state = {}) {
-    if (name == null) return h(".card.back", { "aria-hidden": "true" });
+    if (name == null) return this.back();
     const face = this.faces.get(name);
     const isOrdinary = this.isOrdinary(name);
-    const kind = kindOf(face).toLowerCase();
     const hasState = state.turned || state.shows || state.counters || state.number;
     const label = [this.spoken(name), (!isOrdinary || hasState) && this.details(name, state)].filter(Boolean).join(". ");
     const stats = this.#stats(face, state);
@@ -101,27 +122,25 @@ export class Deck {
       "data-turned": state.turned,
       "data-name": name,
       "data-suit": face.suit,
-      "--hue": Object.hasOwn(NAMED_HUES, kind) ? NAMED_HUES[kind] : HUES[Math.max(this.kinds.indexOf(kindOf(face)), 0) % HUES.length],
-      "--colour": GREYS.includes(kind) && "0%",
+      "--colour": face.colour,
     };
-    const print = isOrdinary ? ordinary(face) : custom({ ...face, facts: this.#facts(face, state) }, stats.length > 0, this.isWordy);
+    const print = isOrdinary ? ordinary(face) : custom(face, this.#upper(face, state), stats.length > 0, this.isWordy);
     return h(`.card.${isOrdinary ? "ordinary" : "custom"}`, attributes, stats.length > 0 && footOf(stats), print);
   }
 }
 
-const isNumber = ([, value]) => /^-?\d+$/.test(value);
-const rankOf = ([name, value]) => (value && KINDS.includes(name) ? KINDS.indexOf(name) : KINDS.length);
-const wordsOf = (face) => face.facts.filter((fact) => !isNumber(fact)).sort((a, b) => rankOf(a) - rankOf(b)).map(([name, value]) => value || name);
-const kindOf = (face) => face.suit || wordsOf(face)[0] || "";
+const isNumber = (text) => /^[-+]?\d+$/.test(text);
+const image = (digest, alt = "") => h("img", { src: `/pictures/${digest}`, alt, draggable: "false" });
+const styled = (runs) => runs.map(({ text, bold, italic, icon }) => (icon ? image(icon, text) : h("span", { "data-bold": bold, "data-italic": italic }, text)));
 
 function footOf(stats) {
   const letters = stats.map(({ label }) => Math.max(label.length, 5));
   return h("span.stats", { "--stats": stats.length, "--letters": letters.reduce((a, b) => a + b), "--longest": Math.max(...letters) }, stats.map(stat));
 }
 
-function stat({ label, value, printed }) {
+function stat({ label, text, value, printed }) {
   const change = value !== printed && (value > printed ? "up" : "down");
-  return h("span.stat", { "data-change": change, "data-cost": /\b(cost|price)\b/.test(label) }, h("b", value), h("small", label));
+  return h("span.stat", { "data-change": change, "data-cost": /\b(cost|price)\b/.test(label) }, h("b", text), h("small", label));
 }
 
 function ordinary({ rank, suit }) {
@@ -136,22 +155,24 @@ function ordinary({ rank, suit }) {
   ];
 }
 
-function custom(face, hasStats, isAmongWordy) {
-  const numbers = face.facts.filter(isNumber);
-  const title = face.rank ? face.rank + SIGNS[face.suit] : face.name;
+function custom(face, numbers, hasStats, isAmongWordy) {
+  const title = face.rank ? face.rank + SIGNS[face.suit] : face.title;
   const longestWord = Math.max(...title.split(" ").map((word) => word.length));
   const isWordy = Boolean(face.text || face.picture || hasStats);
   // What else takes room from the text, counted in letters.
   const crowding = 15 * (face.text.split("\n").length - 1) + 15 * Math.max(numbers.length - 1, 0) + (face.picture ? 70 : 0) + (hasStats ? 30 : 0);
-  const words = [face.suit, ...wordsOf(face)].filter(Boolean);
-  const values = numbers.map(([name, value]) => h("span", { "data-nought": value === "0" }, h("b", value), h("small", name)));
+  const words = [...face.kinds].reverse().concat(face.notes); // the first kind shows in the colour too
+  const values = numbers.map(({ label, value, place, isLacking }) =>
+    h("span", { "data-nought": value === "0", "data-lacking": isLacking, "data-corner": place }, h("b", value), h("small", label)),
+  );
   return h(
     "span.print",
     { "data-wordy": isWordy, "data-listed": isAmongWordy && !isWordy && numbers.length > 1, "--letters": Math.max(longestWord, title.length / 2) },
     h("b.title", title),
-    face.picture && h("span.picture", h("img", { src: `/pictures/${face.picture}`, alt: "", draggable: "false" })),
+    face.picture && h("span.picture", image(face.picture)),
     h("span.values", { "--values": numbers.length }, values, isWordy && words.length > 0 && h("small.sort", words[0])),
-    face.text && h("span.text", { "--length": face.text.length + crowding }, face.text),
+    face.text && h("span.text", { "--length": face.text.length + crowding }, styled(face.wording)),
+    face.flavour.length > 0 && h("small.flavour", styled(face.flavour)),
     h("small.kind", words.slice(isWordy ? 1 : 0).join(" · ")),
   );
 }

@@ -17,7 +17,7 @@ export class Pieces {
   row(key, cards, isBare = false) {
     const seen = new Map();
     return cards.map((card) => {
-      const element = card ? this.deck.card(card.name, card) : this.deck.card(null);
+      const element = card ? this.deck.card(card.name, card) : this.deck.back(key);
       seen.set(card?.name, (seen.get(card?.name) ?? 0) + 1);
       Object.assign(element.dataset, { id: `${key}|${card?.name ?? ""}|${seen.get(card?.name)}`, at: key, index: card?.index });
       if (card && !pilesOn(card).length) element.dataset.look = lookOf(card);

@@ -53,7 +53,8 @@ class Table {
   #lastTap = -Infinity;
 
   constructor(key, game, line, notice) {
-    Object.assign(this, { key, game, line, notice, deck: new Deck(game.faces, game.stats), scene: new Scene(game) });
+    const scene = new Scene(game);
+    Object.assign(this, { key, game, line, notice, deck: new Deck(game, scene), scene });
     this.board = new Board(game, this.scene, this.deck);
     this.words = new Words(this.deck);
     this.bar = h("section.actions", { "aria-label": "Your moves" });

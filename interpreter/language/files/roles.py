@@ -1,0 +1,82 @@
+"""What part an attribute plays on a card's face, as far as its name and its values tell."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from ..nodes import as_flag, as_number
+
+_PLAIN_TEXTS = ("text", "description", "rules_text", "card_text")
+PICTURE_FILE = re.compile(r".+\.(?:png|jpe?g|gif|webp|svg)", re.IGNORECASE)
+KINDS = ("suit", "colour", "color", "faction", "type", "kind", "class", "category", "element", "tribe", "subtype")
+_WORDING = {"text", "description", "desc", "rules", "rule", "effect", "effects", "ability", "abilities", "wording"}
+_WORDING |= {"body", "action", "instructions"}
+_FLAVOUR = {"flavour", "flavor", "flavourtext", "flavortext", "quote", "lore", "fluff"}
+_PICTURES = {"image", "art", "artwork", "picture", "illustration", "img", "pic", "photo"}
+_PRIVATE = {"notes", "comment", "comments", "remarks"}
+_BOOKKEEPING = {
+    "id",
+    "artist",
+    "illustrator",
+    "author",
+    "status",
+    "version",
+    "date",
+    "edited",
+    "updated",
+    "todo",
+    "done",
+}
+_AMOUNT = re.compile(r"[-+−]?(?:\d*[dD]\d+(?:[-+]\d+)?|[\dXx*?]+(?:[.,/-][-+]?[\dXx*]+)?[+%*]?)")
+_WORDS_OF_A_SENTENCE = 5
+
+
+class Role(Enum):
+    STAT, WORD, WORDING, FLAVOUR, PICTURE, HIDDEN = auto(), auto(), auto(), auto(), auto(), auto()
+
+
+def role_of(key: str, texts: Sequence[str]) -> Role:
+    """`texts` are those of the cards that have one."""
+    words = set(key.split("_"))
+    if is_private(key):
+        return Role.HIDDEN
+    if key == "image" or (texts and all(PICTURE_FILE.fullmatch(text) for text in texts)):
+        return Role.PICTURE
+    if key in _PLAIN_TEXTS:
+        return Role.WORDING
+    if all(as_number(text) is not None or _AMOUNT.fullmatch(text) for text in texts):
+        return Role.STAT
+    if all(as_flag(text) is not None for text in texts) or is_a_kind(key):
+        return Role.WORD
+    if words & _PICTURES:  # a column that names no files has what the artist is to draw
+        return Role.PICTURE if any(PICTURE_FILE.fullmatch(text) for text in texts) else Role.HIDDEN
+    if words & _FLAVOUR and any(" " in text or text[-1] in ".!?" for text in texts):
+        return Role.FLAVOUR
+    has_a_phrase = words & _WORDING and any(" " in text or text[-1] in ".!?" for text in texts)
+    return Role.WORDING if has_a_phrase or (is_prose(texts) and not is_bookkeeping(key)) else Role.WORD
+
+
+def is_prose(texts: Sequence[str]) -> bool:
+    sentences = [text for text in texts if text.count(" ") >= (1 if text[-1] in ".!?" else _WORDS_OF_A_SENTENCE - 1)]
+    return 2 * len(sentences) >= len(texts) > 0
+
+
+def is_the_main_wording(key: str) -> bool:
+    return key in (*_PLAIN_TEXTS, "rules", "effect", "body", "wording") or "main" in key.split("_")
+
+
+def is_private(key: str) -> bool:
+    """Whether players are never shown this attribute."""
+    return key == "note" or not _PRIVATE.isdisjoint(key.split("_"))
+
+
+def is_bookkeeping(key: str) -> bool:
+    return not _BOOKKEEPING.isdisjoint(key.split("_"))
+
+
+def is_a_kind(key: str) -> bool:
+    return key.removeprefix("card_").removesuffix("_line") in KINDS
+
+
+def is_a_cost(key: str) -> bool:
+    return not {"cost", "price", "mana", "energy"}.isdisjoint(key.split("_"))

@@ -1,0 +1,60 @@
+"""The files of an export: a picture for each card, with a list of them."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ...language.files.face import OTHERWISE
+from .card_sets import Copy
+from .cards import Cards
+from .images import MADE_BY, Images, as_png
+
+File = tuple[str, bytes]  # its path in the folder
+LIST = "rulesrun-cards.json"
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # by Windows
+_LONGEST_NAME = 60  # letters, of up to four bytes
+
+
+def file_names(names: Iterable[str]) -> dict[str, str]:
+    """Without suffixes. They are safe and differ on any system."""
+    files: dict[str, str] = {}
+    taken = Counter[str]()
+    for name in dict.fromkeys(names):
+        stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))[:_LONGEST_NAME] or "card"
+        taken[stem] += 1
+        files[name] = stem + f"_{taken[stem]}" * (taken[stem] > 1 or bool(_RESERVED.fullmatch(stem)))
+    return files
+
+
+def back_files(copies: list[Copy]) -> dict[str, str]:
+    names = file_names([OTHERWISE, *(copy.back for copy in copies)])
+    return {c.back: f"backs/{'back' if c.back == OTHERWISE else 'back-' + names[c.back]}.png" for c in copies}
+
+
+def card_list(cards: Cards, copies: list[Copy], places: dict[tuple[str, str], dict[str, object]]) -> File:
+    """`places` says where the picture of each is, by its name and back."""
+    counts, backs = Counter((copy.name, copy.back) for copy in copies), back_files(copies)
+    listed = [
+        {"name": name, "copies": n, **places[name, back], "back": backs[back]} for (name, back), n in counts.items()
+    ]
+    return LIST, json.dumps({"about": MADE_BY, "game": cards.game.name, "cards": listed}, indent=1).encode()
+
+
+def png_files(cards: Cards, copies: list[Copy]) -> Iterator[File]:
+    images = Images(cards, (copy.name for copy in copies), (copy.back for copy in copies))
+    files = {name: f"{stem}.png" for name, stem in file_names(copy.name for copy in copies).items()}
+    yield from ((file, as_png(images.image(name))) for name, file in files.items())
+    yield from ((file, as_png(images.image(key, is_a_back=True))) for key, file in back_files(copies).items())
+    yield card_list(cards, copies, {(copy.name, copy.back): {"file": files[copy.name]} for copy in copies})
+
+
+def check_replaceable(path: Path) -> None:
+    """The folder may also have the author's own pictures, under the same names."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if MADE_BY.encode() in file.read(1000):
+                return
+    if path.exists() or path.is_symlink():
+        raise OSError(0, "it is there already, and is not from an earlier export", str(path))
