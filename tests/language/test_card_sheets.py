@@ -71,6 +71,7 @@ EXPORTS = {
     "a heading of two lines": exported([["Card\nName", "Number of\ncopies", *HEADER[2:]], *ROWS]),
     "rows that have only a tick box": exported([HEADER, *ROWS, *[["", "", "", "FALSE", ""]] * 30]),
     "dashes for blanks": exported([HEADER, *([*row[:3], row[3] or "-", row[4] or "–"] for row in ROWS)]),
+    "money": exported([HEADER, *([*row[:2], f"{row[2]},00 €", *row[3:]] for row in ROWS)]),
     "3.0": exported(with_numbers(lambda number: f"{number}.0")),
     "3,00": exported(with_numbers(lambda number: f"{number},00"), delimiter=";"),
     "3.00E+00": exported(with_numbers(lambda number: f"{int(number):.2E}")),

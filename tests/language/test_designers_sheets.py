@@ -98,6 +98,7 @@ SECTIONS = "Name,Qty,Cost\nCREATURES,,\nGoblin,3,2\nKnight,2,3\n-- Spells --,,\n
         ("Name,Qty 2p,Qty 4p\nOwl,3,6\nFox,2,4", (1, 6), 2, 5, 2),
         ("Name,Qty,Count\nOwl,3,1\nFox,2,1", (1, 10), 5, 5, 2),
         (SECTIONS, (2, 1), 7, 7, 9),
+        ("Name,Qty,Remarks\nBEASTS,,new\nOwl,3,new\nFox,2,old\nTotal cards,5,low", (2, 1), 5, 5, 6),
         ("Name,Qty,Cost\nBeasts,,\nOwl,3,2\nFox,2,3", (2, 1), 6, 6, 5),
         ("Name,Qty\nTotal,5\nOwl,3\nFox,2", (2, 1), 5, 5, 10),
         ("Name,Qty\nOwl,3\nFox,2\nTotal,6", (4, 1), None, 5, 11),

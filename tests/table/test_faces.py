@@ -11,7 +11,8 @@ from rulesrun.table.faces import faces_of
 def game_of(small_game, tmp_path):
     def write(sheet, more=""):
         (tmp_path / "cards.csv").write_text(sheet, encoding="utf-8")
-        rules = "move box to table\nmove deck to hand[player 1]\nask player 1:\n  play c in hand[player 1]\nend with highest points"
+        rules = "move box to table\nmove deck to hand[player 1]\nask player 1:\n  play c in hand[player 1]\n"
+        rules += "end with highest points"
         return small_game(rules, more, "cards.csv")
 
     return write

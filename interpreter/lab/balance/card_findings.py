@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...language.diagnostics import counted
-from ..statistics import Rate
+from ..statistics import Z_95, Rate
 from .formatting import gain, percent, told, value_of
 from .judging import UNFAIR, Finding, Judge, first_few
 from .tallies import Figures
@@ -23,48 +23,51 @@ _SHARE_LOST, _SHARE_OF_THE_DEARER = 0.8, 2 / 3
 
 
 class Comparison(NamedTuple):
-    """A card with a cost is at fault if its worth is surely beyond the bar that another card sets."""
+    """A card with a cost is at fault if its worth is surely beyond the bar that other cards set."""
 
     kind: str
     card: Figures
     bar: float
-    other: Figures
+    others: list[Figures]  # which set it
     up_to: int = 0  # the cost of those that were looked at
 
-    @property
-    def looks_beyond(self) -> bool:
-        return bool((self.card["worth"].value > self.bar) == (self.kind == "strong_card"))
+
+def suspects_among(cards: list[Figures], in_wins: bool) -> set[str]:
+    """Those that would be at fault if their figures were exact, with the cards that they are set against."""
+    compared = _comparisons(cards, in_wins, z=0)
+    beyond = (each for each in compared if (each.card["worth"].value > each.bar) == (each.kind == "strong_card"))
+    return {card["name"] for each in beyond for card in (each.card, *each.others)}
 
 
-def comparisons(cards: list[Figures], in_wins: bool) -> Iterator[Comparison]:
-    """With the cards of its own deck, if there are enough."""
+def _comparisons(cards: list[Figures], in_wins: bool, z: float = Z_95) -> Iterator[Comparison]:
+    """With the cards of its own deck, if there are enough. The bar allows for the error of those that set it."""
     measured = [card for card in cards if card["worth"] and card["worth"].games >= _FEWEST_DEALS]
     for card in measured:
         others = [other for other in measured if other is not card]
         beside = [other for other in others if set(other["decks"]) & set(card["decks"])]
         others = beside if len(beside) > 2 * _FEWEST_PEERS else others
-        yield from _with_the_best(card, others, in_wins)
-        yield from _with_the_cheaper(card, others)
+        yield from _with_the_best(card, others, in_wins, z)
+        yield from _with_the_cheaper(card, others, z)
 
 
-def _with_the_best(card: Figures, others: list[Figures], in_wins: bool) -> Iterator[Comparison]:
-    """Its peers cost up to the next price above its own."""
+def _with_the_best(card: Figures, others: list[Figures], in_wins: bool, z: float) -> Iterator[Comparison]:
+    """Its peers cost up to the next price above its own. Among many, one that is good too does not excuse it."""
     next_cost = min((other["cost"] for other in others if other["cost"] > card["cost"]), default=card["cost"])
     peers = [other for other in others if other["cost"] <= next_cost]
     if len(peers) >= _FEWEST_PEERS:
-        best = max(peers, key=lambda other: other["worth"].value)
+        best = sorted(peers, key=lambda other: -other["worth"].value)[: 1 + (len(peers) > 2 * _FEWEST_PEERS)]
         times = _TIMES_THE_BEST if any(each["cost"] >= card["cost"] for each in peers) else _TIMES_THE_BEST_IF_DEAREST
-        bar = best["worth"].interval()[1]
-        yield Comparison("strong_card", card, max(times * bar, bar + _FAR_AHEAD * in_wins, 0), best, next_cost)
+        first, last = (each["worth"].interval(z)[1] for each in (best[0], best[-1]))
+        yield Comparison("strong_card", card, max(times * last, first + _FAR_AHEAD * in_wins, 0), best, next_cost)
 
 
-def _with_the_cheaper(card: Figures, others: list[Figures]) -> Iterator[Comparison]:
+def _with_the_cheaper(card: Figures, others: list[Figures], z: float) -> Iterator[Comparison]:
     """Only a dear card. A cheap one may be junk by design, or of use in a way that no bot found."""
     cheaper = sorted((each for each in others if each["cost"] < card["cost"]), key=lambda each: each["worth"].value)
     if len(cheaper) >= max(_FEWEST_PEERS, 2 * len(others) / 3):
         middling = cheaper[len(cheaper) // 2]
         worth = middling["worth"]
-        yield Comparison("weak_card", card, min(_SHARE_OF_THE_CHEAPER * worth.value, worth.interval()[0]), middling)
+        yield Comparison("weak_card", card, min(_SHARE_OF_THE_CHEAPER * worth.value, worth.interval(z)[0]), [middling])
 
 
 class CardJudge(Judge):
@@ -82,7 +85,9 @@ class CardJudge(Judge):
 
     def _beside_their_costs(self) -> Iterator[Finding]:
         named = set()
-        for kind, card, bar, other, up_to in comparisons(self.figures["worth"], not self.figures["plays_for_score"]):
+        for kind, card, bar, (other, *_), up_to in _comparisons(
+            self.figures["worth"], not self.figures["plays_for_score"]
+        ):
             name, result = card["name"], f"its cost of {card['cost']}: each use is worth {self._gain(card)}."
             beside = f"`{other['name']}`, with {self._gain(other)}."
             if kind == "strong_card" and self.above(card["worth"], bar):

@@ -13,7 +13,7 @@ from ...engine.game import rules_of
 from ...engine.inner import has_native_engine
 from ..simulation import blind_choices
 from ..workers import Task, Workers
-from .card_findings import comparisons
+from .card_findings import suspects_among
 from .dead_rules import never_ran
 from .deals import Deals, FaultInPlay, rounded
 from .decks import by_lot, deck_figures
@@ -174,8 +174,7 @@ class Study:
     ) -> list[Figures]:
         """Those that look out of line are then tried on more deals, with the cards that they are set against."""
         worths = [self._experiment(PricedCards(spec, each, self.plan.seed, moves), "cards") for each in networks]
-        compared = comparisons(priced_card_figures(sample, moves, worths), not self.subject.plays_for_score)
-        names = {card["name"] for each in compared if each.looks_beyond for card in (each.card, each.other)}
+        names = suspects_among(priced_card_figures(sample, moves, worths), not self.subject.plays_for_score)
         if suspects := tuple(move for move in moves if move.card in names):
             for network, so_far in zip(networks, worths, strict=True):
                 self._experiment(PricedCards(spec, network, self.plan.seed + 1, suspects), "suspects", so_far)

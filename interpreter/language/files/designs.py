@@ -149,7 +149,7 @@ def _name_from_values(card: SheetCard, roles: dict[str, Role]) -> str:
         cells = ((key, cell.text) for key, cell in card.cells.items() if roles.get(key) in wanted)
         return (key if as_flag(text) else text for key, text in cells if as_flag(text) is not False)
 
-    name = " ".join(texts(Role.WORD, Role.STAT)) or " ".join(texts(*Role)) or "Card"
+    name = " ".join([*texts(Role.WORD), *texts(Role.STAT)]) or " ".join(texts(*Role)) or "Card"
     name = " ".join(re.sub("[{}]", "", name).split())
     return name if len(name) <= _SHORT else name[:_SHORT].rsplit(" ", 1)[0] + "…"
 

@@ -28,7 +28,7 @@ _BOOKKEEPING = {
     "done",
 }
 _AMOUNT = re.compile(r"[-+−]?(?:\d*[dD]\d+(?:[-+]\d+)?|[\dXx*?]+(?:[.,/-][-+]?[\dXx*]+)?[+%*]?)")
-_WORDS_OF_A_SENTENCE = 5
+_WORDS_OF_A_SENTENCE, _LONGEST_STAT = 5, 8
 
 
 class Role(Enum):
@@ -46,6 +46,8 @@ def role_of(key: str, texts: Sequence[str]) -> Role:
         return Role.WORDING
     if all(as_number(text) is not None or _AMOUNT.fullmatch(text) for text in texts):
         return Role.STAT
+    if not is_a_kind(key) and all(len(t) <= _LONGEST_STAT and (key == "cost" or t[0].isdigit()) for t in texts):
+        return Role.STAT  # such as `2WW` or `3 gold`
     if all(as_flag(text) is not None for text in texts) or is_a_kind(key):
         return Role.WORD
     if words & _PICTURES:  # a column that names no files has what the artist is to draw

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Collection
 from decimal import Decimal
 
+from ...nodes import as_number
+
 _FORMATTED_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(?:[.,]0{1,2}|(?:[.,][0-9]{1,15})?[eE]\+[0-9]{1,2})")
 _TIMES = re.compile(r"[x×] ?(\d+)|(\d+) ?[x×]", re.IGNORECASE)
 # A tick box is exported in the spreadsheet's own language.
@@ -31,6 +33,13 @@ def quantity_in(text: str) -> str:
     """3 for `x3`."""
     times = _TIMES.fullmatch(text)
     return times[1] or times[2] if times else unformatted(text)
+
+
+def amounts_of_money(texts: Collection[str]) -> dict[str, str]:
+    """3 for `$3` or `3,00 €`, if the whole column has that format."""
+    bare = {text: text.strip("$€£¥ ") for text in texts}
+    is_money = all(text != amount and as_number(amount) is not None for text, amount in bare.items())
+    return {text: unformatted(amount) for text, amount in bare.items()} if is_money else {}
 
 
 def _folded(text: str) -> str:

@@ -232,7 +232,11 @@ def _columns(header: Row, rows: list[Row]) -> list[Column]:
 def _looks_like_names(column: Column) -> bool:
     texts = column.texts
     is_a_word = role_of(column.key, texts) is Role.WORD and not (is_a_kind(column.key) or is_bookkeeping(column.key))
-    return is_a_word and not column.holds_numbers and len(set(texts)) > max(0.8 * len(texts), 1)
+    return (
+        is_a_word
+        and 5 * sum(as_number(text) is not None for text in texts) < len(texts)
+        and len(set(texts)) > max(0.8 * len(texts), 1)
+    )
 
 
 def _may_be_quantities(column: Column) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ...diagnostics import Span, listing
 from ...nodes import Node, as_flag
+from ..roles import is_bookkeeping, is_private
 from .cells import is_nothing
 from .mentions import Mentions
 from .options import Options, Value, rows_named
@@ -34,7 +35,8 @@ class Line:
     def __post_init__(self) -> None:
         found = {key: _NUMBER.match(cell.text) for key, cell in self.cells.items()}
         self.numbers = {key: float(match[0].replace(",", ".")) for key, match in found.items() if match}
-        self.filled = {key: cell for key, cell in self.cells.items() if not is_nothing(cell.text, "name" in self.cells)}
+        shown = {key: cell for key, cell in self.cells.items() if not (is_private(key) or is_bookkeeping(key))}
+        self.filled = {key: cell for key, cell in shown.items() if not is_nothing(cell.text, "name" in self.cells)}
         self.words = [
             cell for key, cell in self.filled.items() if key not in self.numbers and as_flag(cell.text) is None
         ]
@@ -94,7 +96,7 @@ class RowSorter:
         return True
 
     def _is_a_summary(self, line: Line) -> bool:
-        if not line.numbers or len(line.words) > 1:
+        if not line.numbers or len(line.words) > 2:  # one may be a remark
             return False
         if not line.words:
             has_words = self.has_names or all(card.words for card in self.cards)
@@ -108,6 +110,8 @@ class RowSorter:
         if is_plain or is_about_the_deck:
             is_last = line is self.lines[-1] and self.cards and _REFUSED_IF_WRONG.fullmatch(label)
             return self._adds_up(line, 1) or self._doubt("wrong total" if is_last else "summary", line)
+        if line.words[1:]:
+            return False
         follows_one = self._section == len(self.cards) > 0 and self.left_out[-1].numbers
         return bool(follows_one or self._adds_up(line, 2, of_sums=True)) and self._doubt("summary", line)
 
@@ -130,7 +134,8 @@ class RowSorter:
     def _is_a_heading(self, line: Line) -> bool:
         if line.label.startswith(("//", "# ")) and "name" in line.cells:
             return self._doubt("heading", line)
-        if len(line.filled) > 1 or not line.words or self.usual_cells < 2:
+        has_a_remark = len(line.filled) == len(line.words) == 2 and self.usual_cells > 3 and "name" in line.cells
+        if not line.words or self.usual_cells < 2 or (len(line.filled) > 1 and not has_a_remark):
             return False
         stands_out = _DECORATED.fullmatch(line.label) or (line.label.isupper() and not self.names_are_capitals)
         if stands_out or (self.has_names and "name" not in line.cells):

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from ... import limits
 from ...diagnostics import Diagnostic, GameError, Mistake, Source, Span, diagnose
 from ...nodes import Node, as_flag, as_number
-from ..roles import Role, is_a_cost, role_of
+from ..roles import Role, is_a_cost, is_private, role_of
 from ..sources import FIRST_READING, GameFiles
-from .cells import DASHES, flags_among, quantity_in, unformatted
+from .cells import DASHES, amounts_of_money, flags_among, quantity_in, unformatted
 from .columns import Column, Columns
 from .headings import find_header
 from .mentions import Mentions
@@ -71,7 +71,7 @@ def _read(source: Source, worksheet: str, options: Options, root: Node) -> Sheet
     for row in rows:
         cells = {key: _value(key, cell) for key, column in keyed if (cell := row.cells.get(column.index))}
         if kept := {key: cell for key, cell in cells.items() if key == "name" or cell.text.casefold() not in blanks}:
-            lines.append(Line(row.number, row.span, kept, len(cells)))
+            lines.append(Line(row.number, row.span, kept, sum(not is_private(key) for key in cells)))
     sorter = RowSorter(lines, bool(columns.name), options, mentions)
     if not sorter.cards:
         raise Mistake(header.span, "The sheet has no cards below its headings.")
@@ -145,6 +145,10 @@ def _respell(column: Column, is_of_words: bool, is_compared: bool, options: Opti
             cell.style = '"'
     if is_of_words or column.key in ("rank", "suit"):
         return
+    if not is_compared and (amounts := amounts_of_money(texts - DASHES)):
+        for cell in column.cells.values():
+            cell.text = amounts.get(cell.text, cell.text)
+        texts = set(column.texts)
     flags = {} if is_compared or is_a_cost(column.key) else flags_among(texts)
     if len(flags) == len(texts):
         for cell in column.cells.values():

@@ -140,7 +140,8 @@ def _rows_of_ods(table: Any) -> Rows:
 def _text_of_ods(cell: Any) -> str:
     paragraphs = cell.get_elements("text:p")  # and not those of a comment on it
     shown = "\n".join(_bounded_text(paragraph) for paragraph in paragraphs)
-    if cell.type in ("float", "currency", "boolean") and not shown.startswith(("#", "Err:")):
+    is_a_word = shown.startswith(("#", "Err:")) or shown.isalpha()  # an error, or a number that is shown as a flag
+    if cell.type == "boolean" or (cell.type in ("float", "currency") and not is_a_word):
         return "+" * shown.startswith("+") + _text(cell.value)
     return shown or UNSAVED * (bool(cell.formula) and cell.type is None and not paragraphs)
 

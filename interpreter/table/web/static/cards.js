@@ -88,8 +88,7 @@ export class Deck {
   /** The other stats. One that the card lacks keeps its place, so that the next does not slide into it. */
   #upper(face, { shows = [] }) {
     const own = (key) => !shows.some(([label]) => label === key) && face.stats.find((stat) => stat.key === key);
-    const stats = this.upper.map((stat) => own(stat.key) || { ...stat, value: "0", isLacking: true });
-    return stats.slice(0, stats.findLastIndex(({ isLacking }) => !isLacking) + 1);
+    return this.upper.map((stat) => own(stat.key) || { ...stat, value: "0", isLacking: true });
   }
 
   /** That of the deck which the pile's owner took, since everyone knows that. */
@@ -155,10 +154,12 @@ function ordinary({ rank, suit }) {
   ];
 }
 
-function custom(face, numbers, hasStats, isAmongWordy) {
+function custom(face, upper, hasStats, isAmongWordy) {
+  const isWordy = Boolean(face.text || face.picture || hasStats);
+  const last = upper.findLastIndex(({ isLacking }) => !isLacking);
+  const numbers = isWordy || last < 0 ? upper.slice(0, last + 1) : upper;
   const title = face.rank ? face.rank + SIGNS[face.suit] : face.title;
   const longestWord = Math.max(...title.split(" ").map((word) => word.length));
-  const isWordy = Boolean(face.text || face.picture || hasStats);
   // What else takes room from the text, counted in letters.
   const crowding = 15 * (face.text.split("\n").length - 1) + 15 * Math.max(numbers.length - 1, 0) + (face.picture ? 70 : 0) + (hasStats ? 30 : 0);
   const words = [...face.kinds].reverse().concat(face.notes); // the first kind shows in the colour too
