@@ -79,6 +79,7 @@ phases:
     end unfinished
   cut_for_first_attack: |
     repeat:
+      explain "Each player cuts a card, to see who attacks first."
       gather to deck
       for p in players: move random(c for c in deck if c.kind == sword) to p.cut
       if top(cut[player 1]).attack != top(cut[player 2]).attack:
@@ -109,14 +110,17 @@ phases:
     ask d:
       fight
       reconcile if allow_reconcile:
+        explain "{d} offers to reconcile."
         ask a:
           accept: return
           refuse
     reveal [c for c in a.hand if c.attack > 0]
     reveal [c for c in d.hand if c.defense > 0]
     say "Showdown: attack {power(a)} against defense {guard(d)}."
+    if power(a) < guard(d): explain "The attack is repelled."
     showdown(a, d)
   last_stand(a, d): |
+    explain "The attack gets through."
     ask d:
       yield: d.blood -= hit_cost
       counterattack if allow_counterattack:

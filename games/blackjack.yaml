@@ -87,15 +87,19 @@ phases:
     bet = 0
     for p in players: place_bet(p)
     for p in players: deal 2 to p.hand[1]
+    explain ""
     deal 1 to house
+    explain "The house shows {house}, and has one card face down."
     deal 1 to hole
     if insurance and naturals and first(house).rank == A: offer_insurance
     for p in players:
       if not natural(house + hole) and not blackjack(p): play_hand(p, 1)
       if p.hand[2]: play_hand(p, 2)
+    explain ""
     move hole to house
     if any(in_play(p) for p in players):
-      while house_hits: deal 1 to house
+      while house_hits: explain ""; deal 1 to house
+    explain "The house has {house}."
     for p in players:
       for h in 1..2:
         if p.hand[h]:
@@ -105,7 +109,7 @@ phases:
     if choose_bets:
       ask p:
         bet n in [stake * times for times in 1..5]: p.bet[1] = n
-    else: p.bet[1] = stake
+    else: explain "{p} bets {stake}."; p.bet[1] = stake
   offer_insurance: |
     insured = []
     ask each p in players if p.bet[1] > 1:
@@ -120,9 +124,13 @@ phases:
       ask p:
         hit: deal 1 to p.hand[h]
         stand: return
-        double if doubling and count(p.hand[h]) == 2: p.bet[h] *= 2; deal 1 to p.hand[h]; return
+        double if doubling and count(p.hand[h]) == 2:
+          explain "{p} doubles the bet to {2 * p.bet[h]}."
+          p.bet[h] *= 2; deal 1 to p.hand[h]; return
         split if splitting and pair(p):
+          explain "{p} splits the pair, with {p.bet[1]} on each hand."
           p.bet[2] = p.bet[1]
+          explain ""
           deal 1 from p.hand[1] to p.hand[2]
           deal 1 to p.hand
 

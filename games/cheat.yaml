@@ -62,7 +62,7 @@ phases:
       lay cards in subsets(p.hand, 1, most_cards): move cards to new_cards
     say "{p} claims to have laid only rank {claim}."
     ask each q in others(p):
-      trust
+      trust: explain "{q} lets it pass."
       challenge:
         reveal new_cards
         verdict(p, q)
@@ -70,11 +70,11 @@ phases:
     move new_cards to pile
     if empty(p.hand): end with winner p
   name_the_rank(p): |
-    if claim is nothing: claim = A
+    if claim is nothing: explain ""; claim = A
     elif up_or_down:
       ask p:
         announce r in [rank_after(claim, steps) for steps in -1..1]: claim = r
-    else: claim = rank_after(claim, 1)
+    else: explain ""; claim = rank_after(claim, 1)
   pick_up(loser): |
     say "{loser} picks up the pile of {count(new_cards + pile)}."
     move new_cards to loser.hand

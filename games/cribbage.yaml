@@ -50,6 +50,11 @@ terms: |
   fifteens(cards) = count(s for s in subsets(cards, 2, 5) if sum(s.pips) == 15)
   pairs(cards) = count(s for s in subsets(cards, 2) if same_rank(s))
   runs_of(n, cards) = count(s for s in subsets(cards, n) if in_sequence(s))
+  # The same, card by card, for the people who check the count.
+  each_fifteen(cards) = [s for s in subsets(cards, 2, 5) if sum(s.pips) == 15]
+  each_pair(cards) = [s for s in subsets(cards, 2) if same_rank(s)]
+  longest_run(cards) = max(n for n in 3..5 if runs_of(n, cards) > 0)
+  each_run(cards) = [s for s in subsets(cards, longest_run(cards)) if in_sequence(s)]
   run_points(cards) = 5 * runs_of(5, cards) or 4 * runs_of(4, cards) or 3 * runs_of(3, cards)
   nob(cards) = top(starter).suit in of_rank(cards, J).suit
 
@@ -64,13 +69,13 @@ tables:
     | thirty-one        | total == 31                          | peg(p, 2)          |
     | last card         | total < 31 and empty(playable(hand)) | peg(p, 1)          |
   show(p, held, cards, is_crib): |
-    | row           | whenever                                                 | then                        |
-    | fifteens      | fifteens(cards) > 0                                      | peg(p, 2 * fifteens(cards)) |
-    | pairs         | pairs(cards) > 0                                         | peg(p, 2 * pairs(cards))    |
-    | runs          | run_points(cards) > 0                                    | peg(p, run_points(cards))   |
-    | flush of four | same_suit(held) and not same_suit(cards) and not is_crib | peg(p, 4)                   |
-    | flush of five | same_suit(cards)                                         | peg(p, 5)                   |
-    | his nob       | nob(held)                                                | peg(p, 1)                   |
+    | row           | whenever                                                 | then                   |
+    | fifteens      | fifteens(cards) > 0                                      | peg_fifteens(p, cards) |
+    | pairs         | pairs(cards) > 0                                         | peg_pairs(p, cards)    |
+    | runs          | run_points(cards) > 0                                    | peg_runs(p, cards)     |
+    | flush of four | same_suit(held) and not same_suit(cards) and not is_crib | peg(p, 4)              |
+    | flush of five | same_suit(cards)                                         | peg(p, 5)              |
+    | his nob       | nob(held)                                                | peg_nob(p)             |
 
 phases:
   game: |
@@ -88,7 +93,9 @@ phases:
     ask each p in players together:
       throw cards in subsets(p.hand, count(p.hand) - 4): move cards to crib
     deal 4 - count(crib) to crib
+    explain ""
     deal 1 to starter
+    explain "The starter is {starter}."
     if top(starter).rank == J: say "Two for his heels."; peg(dealer, 2)
   the_play: |
     kept = [p.hand for p in players]
@@ -97,13 +104,14 @@ phases:
       p = next(p)
       if playable(p.hand): play_card(p)
       elif p.hand: say "{p} says go."
-    for q in players: move kept[q] to q.shown
+    for q in players: explain ""; move kept[q] to q.shown
   play_card(p): |
     ask p:
-      play c in playable(p.hand): move c to pile
+      play c in playable(p.hand): explain "{p} plays {c}, for a count of {total + c.pips}."; move c to pile
+    explain ""
     total = sum(pile.pips)
     pegging(p)
-    if empty(playable(hand)): move pile to spent; total = 0
+    if empty(playable(hand)): explain ""; move pile to spent; total = 0
   the_show: |
     for p in around(next(dealer)):
       say "{p} shows {p.shown} with the starter {starter}."
@@ -111,6 +119,18 @@ phases:
     reveal crib
     say "{dealer} shows the crib, {crib}."
     show(dealer, crib, crib + starter, true)
+  peg_fifteens(p, cards): |
+    explain "Fifteens, 2 each: {each_fifteen(cards)}."
+    peg(p, 2 * fifteens(cards))
+  peg_pairs(p, cards): |
+    explain "Pairs, 2 each: {each_pair(cards)}."
+    peg(p, 2 * pairs(cards))
+  peg_runs(p, cards): |
+    explain "Runs, {longest_run(cards)} each: {each_run(cards)}."
+    peg(p, run_points(cards))
+  peg_nob(p): |
+    explain "His nob: the jack of {top(starter).suit}, the starter's suit."
+    peg(p, 1)
   peg(p, n): |
     p.points += n
     if p.points >= target: end with highest points

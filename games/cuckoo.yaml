@@ -47,7 +47,7 @@ phases:
     for p in around(next(dealer)):
       if p not in still_in or face_up(top(p.hand)): continue
       ask p:
-        keep
+        keep: explain "{p} keeps their card."
         swap if p != dealer: swap_with(p, next(p, still_in))
         cut if p == dealer: swap_with_deck
   swap_with(p, neighbour): |

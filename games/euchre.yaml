@@ -79,10 +79,12 @@ phases:
         maker = p; trump = turned.suit
         ask dealer:
           discard c in dealer.hand: move c to discard
+        explain "{dealer} picks up {turned}."
         move turned to dealer.hand
         return true
     return false
   name_trump(turned): |
+    explain "{turned} is turned down."
     move turned to discard
     ask each p in around(next(dealer)):
       pass if not (stick_the_dealer and p == dealer)
@@ -91,11 +93,12 @@ phases:
     return false
   play_deal: |
     ask maker:
-      with_partner
-      alone: sitting_out = partner(maker)
+      with_partner: explain "{maker} plays with a partner."
+      alone: explain "{maker} goes alone, so {partner(maker)} sits out."; sitting_out = partner(maker)
     leader = next(dealer, 2) if next(dealer) == sitting_out else next(dealer)
     repeat 5: leader = trick(leader)
     say "The makers took {maker.tricks} of the five tricks."
+    if maker.tricks < 3: explain "That is fewer than three, so they are euchred."
     score_deal
   trick(leader): |
     ask leader:

@@ -42,6 +42,7 @@ phases:
   game: |
     dealer = random(players)
     repeat holes:
+      explain "Hole {hole + 1} of {holes} begins."
       hole += 1
       tee_off
       take_turns
@@ -55,7 +56,10 @@ phases:
     deal 1 to discard
     for p in around(next(dealer)):
       ask p:
-        turn_up a in 1..5, b in a + 1..6: reveal p.grid[a] + p.grid[b]
+        turn_up a in 1..5, b in a + 1..6:
+          explain ""
+          reveal p.grid[a] + p.grid[b]
+          explain "{p} turns up {p.grid[a]} and {p.grid[b]}."
   take_turns: |
     p = dealer
     while face_down(p):
@@ -68,12 +72,18 @@ phases:
       draw: deal 1 to p.hand; drew = true
       take c in top(discard, 1): move c to p.hand; drew = false
     ask p:
-      replace n in 1..6: move p.grid[n] to discard; move p.hand to p.grid[n]; reveal p.grid[n]
+      replace n in 1..6:
+        explain ""; move p.grid[n] to discard
+        explain ""; move p.hand to p.grid[n]
+        explain ""; reveal p.grid[n]
+        explain "{p} puts {p.grid[n]} in place {n}, instead of {top(discard)}."
       discard if drew: move p.hand to discard
     if empty(deck): move discard - [top(discard)] to deck; shuffle deck
   score_hole: |
+    explain ""
     reveal grid
     for p in players:
+      explain "{p} scores {grid_score(p)}, from columns of {[column_score(p.grid[n] + p.grid[n + 3]) for n in 1..3]}."
       say "{p} scores {grid_score(p)} on hole {hole}."
       p.points += grid_score(p)
 

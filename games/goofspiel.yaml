@@ -42,12 +42,14 @@ phases:
     while stock: auction
     end with highest points
   auction: |
+    explain ""
     deal 1 from stock to prize
+    explain "The prize is {prize}."
     if stock:
       ask each p in players together:
         bid c in p.hand: move c to p.bid
     else:
-      for p in players: move p.hand to p.bid
+      for p in players: explain "{p} bids the last card, {p.hand}."; move p.hand to p.bid
     best = max(bid)
     if count(of_rank(bid, best.rank)) == 1: award(owner(best))
     else:

@@ -71,7 +71,9 @@ phases:
   score_deal: |
     moon = any(cost(p.taken) == 26 for p in players)
     if moon: say "{owner(QS)} shot the moon!"
-    for p in players: p.points += 26 - cost(p.taken) if moon else cost(p.taken)
+    for p in players:
+      if not moon and cost(p.taken) > 0: explain "{p} took {[c for c in p.taken if c.penalty > 0]}."
+      p.points += 26 - cost(p.taken) if moon else cost(p.taken)
 
 scenarios:
   passed cards go to the left:

@@ -82,7 +82,7 @@ phases:
   # Everyone with a card in hand is asked, so that being asked gives no trick away.
   answered: |
     ask each p in [q for q in others(caster[height]) if q.hand]:
-      allow
+      allow: explain "{p} lets it happen."
       answer c in p.hand if c.kind == trick: put_on_stack(p, c); return true
     return false
   put_on_stack(p, c): |

@@ -87,9 +87,10 @@ phases:
       leader = next(dealer)
       deal 8 to hand starting at leader
       ask leader:
-        choose s in suits: trump = s
+        choose s in suits: explain "{leader} chooses {s} as trumps."; trump = s
       repeat 8: leader = trick(leader)
       for side in teams: say "{side} has {side.card_points} card points and {side.roem} roem."
+      if total(next(dealer).team) <= total(dealer.team): explain "The side that chose trumps is not ahead, and goes nat."
       settle(next(dealer).team, dealer.team)
       dealer = next(dealer)
     end with highest points

@@ -42,12 +42,12 @@ tables:
     | row      | when                            | then                                      |
     | higher   | top(a.flipped) > top(b.flipped) | take(a)                                   |
     | lower    | top(a.flipped) < top(b.flipped) | take(b)                                   |
-    | last tie | empty(pile)                     | for p in players: move p.flipped to p.won |
+    | last tie | empty(pile)                     | take_back                                 |
     | tie      | otherwise                       | say "A tie! Flip again."                  |
   tally(a, b): |
     | row   | when                        | then                      |
-    | more  | count(a.won) > count(b.won) | a.rounds_won += 1         |
-    | fewer | count(a.won) < count(b.won) | b.rounds_won += 1         |
+    | more  | count(a.won) > count(b.won) | win_round(a)              |
+    | fewer | count(a.won) < count(b.won) | win_round(b)              |
     | level | otherwise                   | say "The round is drawn." |
 
 phases:
@@ -72,8 +72,15 @@ phases:
         flip: move top(p.pile) to p.flipped
       trick(player 1, player 2)
   take(p): |
+    explain ""
     say "{top(p.flipped)} beats {top(next(p).flipped)}."
     move flipped to p.won
+  take_back: |
+    explain "The last cards tie, so each player takes back what they flipped."
+    for p in players: explain ""; move p.flipped to p.won
+  win_round(p): |
+    explain "{p} wins the round."
+    p.rounds_won += 1
 
 scenarios:
   the higher card takes both, whatever its suit:

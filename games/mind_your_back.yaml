@@ -70,7 +70,7 @@ phases:
     ask p:
       load side in carried(p):
         move p.back[side] to ferry
-        if deck: deal 1 to p.back[side]
+        if deck: explain ""; deal 1 to p.back[side]
         say "The ferry carries {weight_of(ferry)} of {capacity}."
         waterline
       weigh friend in others(p), a in carried(friend) with b in beyond(friend, a) if calls > 0:
@@ -82,6 +82,7 @@ phases:
     say "The ferry lands {weight_of(ferry)}. That makes {delivered} of {goal}."
     move ferry to far_bank
     trips_left -= 1
+    explain "The crew gains a call."
     calls += 1
   capsize: |
     say "The ferry capsizes, and its load is lost."

@@ -77,7 +77,10 @@ phases:
           move cards to pile
           on_top = p; set_size = count(cards)
           if not pass_is_final: passed = []
-          if empty(p.hand): go_out(p)
+          if empty(p.hand):
+            if count(players - holding(hand)) == 1: explain "{p} is out first, and becomes the president."
+            if count(players - holding(hand)) == 2: explain "{p} is out second, and becomes the vice president."
+            go_out(p)
       rivals = holding(hand) - passed - [on_top]
       if empty(rivals) or count(holding(hand)) == 1: break
       p = next(p, rivals)

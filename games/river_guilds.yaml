@@ -41,7 +41,7 @@ terms: |
   sold_out = empty(market[Guildhall]) or count(empty(market[name]) for name in slots(market)) >= 3
 triggers: |
   at round_end if sold_out or round_number == rounds:
-    for p in players: p.points = sum(owned(p).renown)
+    for p in players: explain "{p} has cards worth {sum(owned(p).renown)} renown."; p.points = sum(owned(p).renown)
     end with highest points, then highest seat
 phases:
   game: |
@@ -65,7 +65,9 @@ phases:
           c.effect(p)
         go to market: break
   trade(p): |
+    explain "{p} brings {p.coins + sum(p.hand.coin)} to spend."
     p.coins += sum(p.hand.coin)
+    explain ""
     move [c for c in p.hand if c.kind == money] to p.played
     repeat purchases:
       ask p:

@@ -80,7 +80,7 @@ phases:
     until empty(p.hand):
       ask p:
         meld cards in melds(p.hand) if may_meld: move cards to table[free_place]; may_meld = not one_meld_a_turn
-        lay_off c in p.hand on place in places_for(c): move c to table[place]
+        lay_off c in p.hand on place in places_for(c): explain "{p} lays off {c} on {table[place]}."; move c to table[place]
         discard c in p.hand if c is not taken or count(p.hand) == 1: move c to discard; return
   go_out(p, in_one_turn): |
     reveal hand

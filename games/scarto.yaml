@@ -74,6 +74,7 @@ phases:
   discard_three: |
     ask dealer:
       discard cards in subsets([c for c in dealer.hand if may_discard(c)], 3): move cards to dealer.scarto
+    explain "The three cards count as a trick for {dealer}."
     dealer.tricks += 1
   trick(leader): |
     ask each p in around(leader):

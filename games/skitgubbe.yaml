@@ -64,13 +64,16 @@ phases:
         move c to p.played
         if count(deck) > 1: deal 1 to p.hand
         elif deck: deal 1 to p.trump_card
-      chance if allow_chance and count(deck) > 1: deal 1 to p.played
+      chance if allow_chance and count(deck) > 1:
+        explain ""
+        deal 1 to p.played
+        explain "{p} takes a chance on the deck, and plays {top(p.played)}."
   take_up_hands: |
     leader = first(holding(trump_card))
     trump = first(trump_card).suit
     reveal trump_card
     say "The second half begins. {leader} turns up {first(trump_card)}: {trump} are trumps."
-    for p in players: move p.taken + p.played + p.trump_card to p.hand
+    for p in players: explain "{p} takes up all their cards."; move p.taken + p.played + p.trump_card to p.hand
     return leader
   shed(p): |
     end_if_one_is_left

@@ -95,7 +95,7 @@ phases:
     button = random(seated)
     repeat deals:
       one_deal
-      for p in players: p.won = p.chips - stack
+      for p in players: explain "{p} has {p.chips} chips."; p.won = p.chips - stack
       if count(seated) == 1: break
       button = next(button, seated)
     end with highest won
@@ -116,13 +116,14 @@ phases:
     else: award(pot, live)
     stake = 0
   betting(p): |
+    explain ""
     round:
       while waiting:
         p = next(p, waiting)
         ask p:
           check if p.bet == price
-          call if p.bet < price: bet_up_to(p, price)
-          fold if p.bet < price: move p.hand to muck
+          call if p.bet < price: explain "{p} calls {min(price - p.bet, p.chips)}."; bet_up_to(p, price)
+          fold if p.bet < price: explain "{p} folds."; move p.hand to muck
           bet n in least(p)..all_in(p) if price == 0 and may_raise(p): raise_to(p, n)
           raise to n in least(p)..all_in(p) if price > 0 and may_raise(p): raise_to(p, n)
         p.acted = true
@@ -132,16 +133,16 @@ phases:
     bet_up_to(p, n)
   bet_up_to(p, n): |
     more = min(n - p.bet, p.chips)
-    p.chips -= more
-    p.bet += more
+    explain ""; p.chips -= more
+    explain ""; p.bet += more
     if p.chips == 0: say "{p} is all in."
   collect_bets: |
     highest = max(p for p in players by p.bet)
     uncalled = highest.bet - max(p.bet for p in others(highest))
     if uncalled > 0:
       say "{highest} takes back {uncalled} that nobody called."
-      highest.bet -= uncalled
-      highest.chips += uncalled
+      explain ""; highest.bet -= uncalled
+      explain ""; highest.chips += uncalled
     for p in players if p.bet > 0: p.stake += p.bet
     pot += sum(bet)
   showdown: |
@@ -161,8 +162,8 @@ phases:
       odd_chip = position(p, takers) < amount % count(takers)
       share = amount // count(takers) + odd_chip
       say "{p} wins {share}."
-      p.chips += share
-    pot -= amount
+      explain ""; p.chips += share
+    explain ""; pot -= amount
 
 # A stack is two cards for each player in seat order, and then the board.
 scenarios:

@@ -61,7 +61,7 @@ triggers: |
   when c enters board: c.tired = not c.swift
   when c leaves p.board to grave: c.on_death(p)
   at turn_start(p):
-    p.crystals += 1; p.mana = p.crystals
+    explain ""; p.crystals += 1; p.mana = p.crystals
     if p.number == 2 and round_number <= catch_up: p.mana += 1
     p.board.tired = false
     for c in p.board: c.at_dawn(p)

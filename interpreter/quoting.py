@@ -4,6 +4,8 @@ import re
 import shlex
 import sys
 
+from .language.diagnostics import printable
+
 
 def command_line(*words: str) -> str:
     return " ".join(map(_quoted_for_windows, words)) if sys.platform == "win32" else shlex.join(words)
@@ -15,3 +17,10 @@ def _quoted_for_windows(word: str) -> str:
         return word
     # A backslash is special only before a quote. A doubled quote, unlike \", does not end the quoting for cmd.exe.
     return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
+
+
+def never_a_formula(text: str) -> str:
+    """A spreadsheet may split cells at a semicolon or a tab too, so what follows one is guarded as well."""
+    if re.fullmatch(r"-?[0-9]+", text):
+        return text
+    return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", " ".join(printable(text).split()))

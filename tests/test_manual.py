@@ -30,7 +30,18 @@ from rulesrun.language.files.sources import bundled_folder
 from rulesrun.language.scenarios import OTHER_EXPECTATIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = ["tutorial", "recipes", "commands", "python", "language", "cards", "sheets", "balance", "solving", "architecture"]
+PAGES = [
+    "tutorial",
+    "recipes",
+    "commands",
+    "python",
+    "language",
+    "cards",
+    "sheets",
+    "balance",
+    "solving",
+    "architecture",
+]
 EVERY_PAGE = ["../README", *sorted(path.stem for path in DOCS.glob("*.md"))]
 SECTION = re.compile(r"^(\w+):.*\n(?: .*\n)*", re.MULTILINE)
 

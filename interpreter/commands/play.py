@@ -11,8 +11,7 @@ from ..bots.policies.files import policy_from
 from ..bots.roster import BUILT_IN, EXPERT, LEARNERS, default_opponent, strategies_of
 from ..console import is_terminal
 from ..engine.faults import PlayFault
-from ..engine.game import Game, load, log_of, origin_of, rules_of, traced
-from ..engine.game import replay as replayed
+from ..engine.game import Game, in_the_twin, load, narrated, rules_of, traced
 from ..engine.records import Record, is_free_for_a_record, read_record
 from ..language.diagnostics import GameError, printable
 from .common import Request, as_list, game_options, players_option, seated, seed_option
@@ -53,7 +52,8 @@ def play(
     `expert` and `trained` first learn the game, which takes up to a few minutes and happens once. Try --players
     human,expert, or type `hint expert` at your move.
     """
-    from ..table.terminal.session import TerminalSession, show_trace_to_the_fault
+    from ..table.terminal.recounting import show_trace_to_the_fault
+    from ..table.terminal.session import TerminalSession
 
     request = Request(game or "", variant, params).seating(players, names)
     if not (game or resume):
@@ -62,13 +62,12 @@ def play(
     if saved and game and not _has_the_rules_of(game, saved):
         click.echo(f"The saved game goes on with its own rules, not those of {printable(game)}.", err=True)
     loaded = saved.state.game if saved else request.load()
-    loaded = traced(loaded) if trace else loaded
+    loaded = traced(loaded) if trace else narrated(loaded)
     try:
         if saved is None:
             saved = Record(loaded.start(seed))
-        elif trace:
-            with rules_of(loaded).stepper.without_compiling():
-                saved.state = replayed(loaded, saved.state.seed, origin_of(saved.state).stack, log_of(saved.state))
+        else:
+            saved.state = in_the_twin(saved.state, loaded)
     except PlayFault as fault:
         if trace:
             show_trace_to_the_fault(loaded)

@@ -12,7 +12,7 @@ from ..engine.records import read_record
 @click.option("--seat", type=click.IntRange(1), metavar="N", help="Show only what this seat saw, counted from 1.")
 def replay(file: Path, seat: int | None) -> None:
     """Show a recorded game."""
-    from ..table.terminal.session import show_record
+    from ..table.terminal.recounting import show_record
 
     saved = read_record(file)
     if seat and seat > saved.state.game.players:

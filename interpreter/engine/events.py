@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..compiler.kernel.codes import EventKind, Role, Status
+from ..compiler.kernel.codes import CauseKind, EventKind, Role, Status
 from ..compiler.kernel.primitives import lowest
 
 
@@ -88,6 +88,20 @@ class Ended(Event):
     winners: int
 
 
+@dataclass(slots=True)
+class Step(Event):
+    cause: int
+    is_explained: bool
+
+
+@dataclass(slots=True)
+class Cause(Event):
+    number: int
+    within: int
+    kind: CauseKind
+    cards: int
+
+
 # From the audience, the three numbers and the cards that the kernel sends.
 DECODERS: dict[int, Callable[[int, int, int, int, int], Event]] = {
     EventKind.MOVED: Moved,
@@ -102,4 +116,8 @@ DECODERS: dict[int, Callable[[int, int, int, int, int], Event]] = {
     EventKind.SAID: lambda audience, saying, to, *_: Said(audience, saying, to),
     EventKind.ROW: lambda audience, row, *_: RowRan(audience, row),
     EventKind.ENDED: lambda audience, status, winners, *_: Ended(audience, Status(status), winners),
+    EventKind.STEP: lambda audience, cause, is_explained, *_: Step(audience, cause, bool(is_explained)),
+    EventKind.CAUSE: lambda audience, number, within, kind, cards: Cause(
+        audience, number, within, CauseKind(kind), cards
+    ),
 }

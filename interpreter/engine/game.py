@@ -18,6 +18,7 @@ from ..language.files.formulas import ParamValue
 from ..language.files.sources import FIRST_READING, GameFiles, open_game
 from .histories import Entry, history_of
 from .moves import IllegalMove, Move, after_move, listed_moves, moves_of
+from .narrating import Narrating
 from .rules import Rules
 from .sampling.worlds import sample_position
 from .stepping import Choice, Position, Stepper
@@ -152,11 +153,11 @@ class State:
 
     def view(self, seat: Viewer) -> dict[str, Any]:
         """What a seat sees now. None is a spectator, and "all" sees everything."""
-        return view_of(self._position, self._viewer(seat))
+        return view_of(self._position, viewer_number(self, seat))
 
     def history(self, seat: Viewer, since: int = 0) -> list[dict[str, Any]]:
         """Every event as the seat saw it; with `since`, from that move on, where the first move is 1."""
-        return history_of(self._position, self._viewer(seat), since)
+        return history_of(self._position, viewer_number(self, seat), since)
 
     def copy(self) -> State:
         return State(self.game, self._origin, self._position)
@@ -167,14 +168,6 @@ class State:
             raise TypeError("A game is resampled for one seat, given by its number.")
         moves = moves_of(self._position) if seat == self.player else ()
         return self.game.resample(self.view(seat), self.history(seat), moves, seed)
-
-    def _viewer(self, seat: Viewer) -> int:
-        if seat is None or seat == "all":
-            table = self._position.stepper.table
-            return table.referee if seat == "all" else table.spectator
-        if not 0 <= operator.index(seat) < self.game.players:
-            raise ValueError(f"There is no seat {seat}: they count from 0 to {self.game.players - 1}.")
-        return operator.index(seat)
 
     def __copy__(self) -> State:
         return self.copy()
@@ -197,6 +190,15 @@ def position_of(state: State) -> Position:
     return state._position
 
 
+def viewer_number(state: State, seat: Viewer) -> int:
+    if seat is None or seat == "all":
+        table = position_of(state).stepper.table
+        return table.referee if seat == "all" else table.spectator
+    if not 0 <= operator.index(seat) < state.game.players:
+        raise ValueError(f"There is no seat {seat}: they count from 0 to {state.game.players - 1}.")
+    return operator.index(seat)
+
+
 def origin_of(state: State) -> Origin:
     return state._origin
 
@@ -207,9 +209,25 @@ def log_of(state: State) -> Log:
 
 def traced(game: Game) -> Game:
     """The same game, whose whole history also tells each line of the rules as it runs."""
+    return _twin(game, Rules(rules_of(game).checked, traced=True))
+
+
+def narrated(game: Game) -> Game:
+    """The same game, whose turns `story_of` can tell."""
+    return _twin(game, Rules(rules_of(game).checked, rules_of(game).warnings, driver=Narrating))
+
+
+def _twin(game: Game, rules: Rules) -> Game:
     twin = object.__new__(Game)
-    twin.__dict__ = game.__dict__ | {"_rules": Rules(rules_of(game).checked, traced=True)}
+    twin.__dict__ = game.__dict__ | {"_rules": rules}
     return twin
+
+
+def in_the_twin(state: State, twin: Game) -> State:
+    with rules_of(twin).stepper.without_compiling():
+        return State(
+            twin, origin_of(state), position_of(replay(twin, state.seed, origin_of(state).stack, log_of(state)))
+        )
 
 
 def stacked(game: Game, names: Sequence[str]) -> tuple[int, ...]:

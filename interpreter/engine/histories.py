@@ -24,7 +24,7 @@ def history_of(position: Position, viewer: int, since: int = 0) -> list[Entry]:
         if viewer in told:
             history += marshal.loads(told[viewer])
         else:
-            entries = _Teller(position.stepper).entries(turn, viewer)
+            entries = Teller(position.stepper).entries(turn, viewer)
             told[viewer] = marshal.dumps(entries)
             history += entries
     return history
@@ -32,11 +32,11 @@ def history_of(position: Position, viewer: int, since: int = 0) -> list[Entry]:
 
 def entries_of(position: Position, viewer: int, since: int) -> list[Entry]:
     """The same, for a caller that reads each turn only once."""
-    return [entry for turn in position.turn.since(since) for entry in _Teller(position.stepper).entries(turn, viewer)]
+    return [entry for turn in position.turn.since(since) for entry in Teller(position.stepper).entries(turn, viewer)]
 
 
 def before_the_fault(stepper: Stepper) -> list[Entry]:
-    return _Teller(stepper).entries(stepper.failed, stepper.table.referee) if stepper.failed else []
+    return Teller(stepper).entries(stepper.failed, stepper.table.referee) if stepper.failed else []
 
 
 def text_of(parts: list[Any]) -> str:
@@ -76,7 +76,7 @@ def _cell(holder: Holder, owner: int | None, slot: int | str | None, noun: str) 
     return cell if slot is None else cell | {"slot": str(slot)}
 
 
-class _Teller:
+class Teller:
     def __init__(self, stepper: Stepper) -> None:
         self.game = stepper.game
         self.options, self.sayings = stepper.options, stepper.machine.sayings
@@ -89,17 +89,20 @@ class _Teller:
     def entries(self, turn: Turn, viewer: int) -> list[Entry]:
         for event in turn.events:
             if event.audience >> viewer & 1:
-                if isinstance(event, events.Moved):
-                    self._moved(event.source, event.target, event.count, event.cards)
-                elif isinstance(event, events.Value):
-                    self.values.setdefault(event.part, []).append(event)
-                elif isinstance(event, events.Which):
-                    self.named.append(event)
-                    self.run = {}
-                else:
-                    self._tell(self._entry(event))
-                    self.run, self.values = {}, {}
+                self.hear(event)
         return self.told
+
+    def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.Moved):
+            self._moved(event.source, event.target, event.count, event.cards)
+        elif isinstance(event, events.Value):
+            self.values.setdefault(event.part, []).append(event)
+        elif isinstance(event, events.Which):
+            self.named.append(event)
+            self.run = {}
+        else:
+            self.tell(self._entry(event))
+            self.run, self.values = {}, {}
 
     def _pile(self, pile: int) -> Entry:
         zone, owner, slot = self.table.pile_names[pile]
@@ -111,7 +114,7 @@ class _Teller:
         self.named = [each for each in self.named if each.role != role]
         return [{"card": names[each.card], "at": self._pile(each.pile), "copy": each.place} for each in taken]
 
-    def _tell(self, entry: Entry) -> None:
+    def tell(self, entry: Entry) -> None:
         if self.named and (subjects := self._cards(Role.SUBJECT)):
             entry["which"] = subjects
         self.told.append(entry)
@@ -132,7 +135,7 @@ class _Teller:
                 "count": 0,
                 "cards": [],
             }
-            self._tell(entry)
+            self.tell(entry)
         entry["count"] += count
         if cards:
             entry["cards"] += card_names(self.game, cards)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..compiler.kernel.codes import Tail
+from ..compiler.kernel.codes import ASIDE, Tail
 from ..language import limits
 from ..language.diagnostics import Mistake, Span
-from .events import Said
+from .events import Cause, Said, Step
 from .stepping import Position, Stepper
 
 # What takes about as long as one step of the rules, or as telling one event.
@@ -63,4 +63,6 @@ def _require(found: int, most: int, what: str, whole_file: Span) -> None:
 
 def is_too_long_to_open(position: Position) -> bool:
     turns = position.turn.since()
-    return len(turns) - 1 > limits.RECORD_MOVES or sum(len(turn.events) for turn in turns) > limits.RECORD_EVENTS
+    events = (event for turn in turns for event in turn.events)
+    heard = sum(not (isinstance(event, Step | Cause) or event.audience >> ASIDE) for event in events)
+    return len(turns) - 1 > limits.RECORD_MOVES or heard > limits.RECORD_EVENTS

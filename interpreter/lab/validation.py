@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from ..engine.faults import PlayFault
 from ..engine.inner import Status
+from ..engine.moves import after_move, random_move
+from ..engine.narrating import Narrating
 from ..engine.random_play import RandomPlay, play_at_random, seed_of_game, work_of_last_game
 from ..engine.rules import Rules
 from ..engine.scenarios import check_scenarios
@@ -20,6 +22,7 @@ from ..language.syntax import tree
 from ..quoting import command_line
 
 _TRIAL_GAMES, _TRIAL_MOVES = 30, 1_000  # whichever is reached first
+_EXPLAINED_MOVES = 300
 # Budgets for all setups together. They count work, not time, so that every machine gives the same answer.
 _MOST_MOVES, _MOST_STEPS = 15_000, 2_000_000  # after either, each setup plays only its first game
 _MOST_STEPS_OF_FIRST_GAMES = 5_000_000  # after these, the other setups are left out
@@ -66,7 +69,19 @@ def findings_and_summary(
             break
         with problems.catching():
             problems.add(trials.try_out(each, setup))
+    if loaded[0][1].explained and not problems.errors:
+        with problems.catching():
+            _try_the_explanations(loaded[0][1])
     return problems.in_order(), loaded[0][1].definition.summary_of_sheets()
+
+
+def _try_the_explanations(game: CheckedGame) -> None:
+    """Only a game that people follow works them out."""
+    stepper = Stepper(game, driver=Narrating)
+    with stepper.without_compiling():
+        position = stepper.begin(0)
+        while position.move_count and position.turn.number < _EXPLAINED_MOVES:
+            position = after_move(position, random_move(position))
 
 
 def _read(

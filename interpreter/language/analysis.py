@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from .checking import typed
 from .checking.checker import Checker
+from .checking.explanations import explanations_with_chance, set_explanations_apart
 from .definition import Definition
 from .diagnostics import Problems
 from .explaining.blame import blamed
@@ -19,9 +20,10 @@ def check(definition: Definition, problems: Problems, entries: Sequence[tree.Rou
     problems.add(blamed(checker.problems, checker.checks, checker.never_set))
     problems.stop_on_errors()
     assert game
-    for finding in peeking_strategies(game):
+    for finding in (*peeking_strategies(game), *explanations_with_chance(game)):
         problems.error(*finding)
     problems.stop_on_errors()
     if not entries:
         problems.add(warnings_for(game))
+    set_explanations_apart(game)
     return game

@@ -1,4 +1,4 @@
-"""A digest of a game's rules, which its prose, comments, layout, card faces, scenarios and strategies do not change."""
+"""A digest of a game's rules, which its prose, layout, card faces, scenarios and strategies do not change."""
 
 import hashlib
 import json
@@ -12,6 +12,7 @@ from ...language.nodes import Node
 _LEFT_OUT = ("format", "name", "about", "rules", "players", "params", "variants", "scenarios", "strategies", "face")
 _IN_THE_LANGUAGE = ("terms", "tables", "triggers", "phases")
 _WORD_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|[“„][^“”"]*[”“"]|‘[^‘’]*’|#.*|\w+|\S""")
+_EXPLANATION = re.compile(r'\bexplain "[^"\n]*"(; |$)', re.MULTILINE)
 _KNOWN: WeakKeyDictionary[Game, str] = WeakKeyDictionary()
 
 
@@ -39,6 +40,6 @@ def _plain(node: Node, holds_rules: bool) -> object:
 def _lines_of_rules(text: str) -> list[tuple[int, list[str]]]:
     lines = (
         (len(line) - len(line.lstrip()), [word for word in _WORD_OR_COMMENT.findall(line) if word[0] != "#"])
-        for line in text.split("\n")
+        for line in _EXPLANATION.sub("", text).split("\n")
     )
     return [(indent, words) for indent, words in lines if words]

@@ -28,6 +28,17 @@ class EventKind(IntEnum):
     ENDED = 9  # the status, the winners
     CHANGED = 10  # as SET, for `+=` and the like
     WHICH = 11  # for the next event, where cards have state: a card's pile, its place among its copies there, its Role
+    STEP = 12  # a statement begins: the number of its cause, and whether an `explain` stands for it
+    CAUSE = 13  # its number, that of the cause within which it lies, its CauseKind
+
+
+class CauseKind(IntEnum):
+    NEXT_EVENT = 0  # a `say` or a row
+    CHOICE = 1  # its audience is the chooser, if they have been told already
+    EFFECT = 2  # with its card, and those who see that
+    TRIGGER = 3
+    EXPLANATION = 4
+    WORDS_FOR_A_CHOICE = 5  # an explanation with which an option begins
 
 
 class Role(IntEnum):
@@ -51,5 +62,6 @@ class Argument(IntEnum):
     CARDS = 3
 
 
+ASIDE = 32  # an audience that is shifted by so many bits is told in a story, and not in a history
 SEEDS = 2**53  # a game's seed fits a JSON number
 KEYS = 2**63 - 1

@@ -15,6 +15,7 @@ class Driver:
     purpose = "play"  # completes the notice "Compiling the game for ..."
     hears_events = False  # if not, what each seat has been shown is not kept up
     hears_deductions = False  # if not, `lacks` is never called, and nothing is worked out for it
+    hears_causes = False  # if so, it also hears the events STEP and CAUSE, and what `explain` says
     picks_by_number = False  # if so, a plain `ask` makes no offers, and calls `pick` in place of `choose`
     reads_strategies = False  # if so, `machine.formula` and `machine.work_out` exist
     snapshots = 0  # how many copies of the state `save` can keep

@@ -12,8 +12,9 @@ from ...language.checking.types import CARD, CARDS, PLAYER
 from ..ir.nodes import Expr
 from ..ir.operations import ONE, ZERO, const, load, op
 from ..kernel import choices, sight
-from ..kernel.codes import EventKind, Tail
+from ..kernel.codes import ASIDE, CauseKind, EventKind, Tail
 from . import deductions, verbs
+from .causes import Causes
 from .context import Frame
 from .counting import Counting
 from .offering import Offering
@@ -30,7 +31,12 @@ class _Choice:
 
 class Asking:
     def __init__(
-        self, frame: Frame, node: typed.Ask, block: Callable[[typed.Block], None], chain: Callable[[Branches], None]
+        self,
+        frame: Frame,
+        node: typed.Ask,
+        block: Callable[[typed.Block], None],
+        chain: Callable[[Branches], None],
+        causes: Causes,
     ) -> None:
         self.frame = frame
         self.builder = frame.builder
@@ -38,6 +44,7 @@ class Asking:
         self.node = node
         self.block = block
         self.chain = chain
+        self.causes = causes
         self.offering = (Counting if self.table.driver.picks_by_number else Offering)(frame, node)
         self.first_id, self.tails = self.offering.first_id, self.offering.tails
 
@@ -128,14 +135,19 @@ class Asking:
         self.chain([(partial(is_chosen, index), partial(run, index)) for index in range(len(options))])
 
     def _carry_out(self, seat: Expr, audience: Expr, option: typed.Option, number: int) -> None:
+        with self.causes.scope():
+            self.causes.open(CauseKind.CHOICE, op("<<", op("without", self.table.everyone, audience), ASIDE))
+            self._announce(seat, audience, option, number)
+            deduced = self.frame.context.deductions.get(option)
+            self.block(deductions.marked_body(self.frame, deduced) if deduced else option.body)
+
+    def _announce(self, seat: Expr, audience: Expr, option: typed.Option, number: int) -> None:
         if self.node.secret and self.table.driver.hears_events:
             in_the_know = self.builder.fixed(op("&", audience, op("|", op("<<", 1, seat), 1 << self.table.referee)))
             self._tell(seat, in_the_know, option, number)
             verbs.emit(self.frame, EventKind.CHOSE, op("without", audience, in_the_know), seat, -1)
         else:
             self._tell(seat, audience, option, number)
-        deduced = self.frame.context.deductions.get(option)
-        self.block(deductions.marked_body(self.frame, deduced) if deduced else option.body)
 
     def _tell(self, seat: Expr, audience: Expr, option: typed.Option, number: int) -> None:
         with self.builder.when(self.frame.kernel(self.table.driver.is_listening)):

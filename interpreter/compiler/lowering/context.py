@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from ...language import limits
@@ -82,6 +83,15 @@ class Context:
         self.run_triggers: Function
         self.callee: Callable[[typed.Routine], Callee]
 
+    @cached_property
+    def cause(self) -> Array:
+        """The number of what the running statement runs because of, which a phase takes over from its caller."""
+        return self.machine.state.array("cause", 1, False, 0, HIGHEST // 2)
+
+    @cached_property
+    def last_cause(self) -> Array:
+        return self.machine.state.array("last cause", 1, False, 0, HIGHEST // 2)
+
     def constant(self, values: tuple[int, ...], wide: bool = False) -> Array:
         if (values, wide) not in self._constants:
             self._constants[values, wide] = constants("table", values, wide)
@@ -114,6 +124,7 @@ class Frame:
     voids: dict[Void, tuple[Expr, Expr]] = field(default_factory=dict)  # the pile and the cards of each
     likely_piles: dict[typed.Variable, Expr] = field(default_factory=dict)  # where chosen cards mostly lie
     cycle: frozenset[typed.Routine] = frozenset()
+    is_explaining: bool = False
     level: Expr = ZERO  # how many effects and moments of that cycle are under way outside this one
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import pairwise
 
 from ...language import limits
 from ...language.checking import typed
@@ -15,9 +16,10 @@ from ..ir.builder import MOST_BLOCKS, MOST_LOOPS, Builder, TooDeep
 from ..ir.nodes import Const, Expr, Function, Var
 from ..ir.operations import ONE, ZERO, const, load, op
 from ..kernel import progress
-from ..kernel.codes import EventKind, Status
+from ..kernel.codes import CauseKind, EventKind, Status
 from . import deductions, lists, terms, verbs
 from .asks import Asking, Branches
+from .causes import Causes
 from .context import Callee, Context, Frame, ListMemory
 from .triggers import note_link
 from .values import index_in, value
@@ -44,6 +46,7 @@ class _Routine:
         self.level = Var(False, 0, limits.CHAIN, "level", fixed=True) if routine.cycle else None
         site = routine.span if routine.in_library else None
         self.frame = Frame(context, self.builder, site, cycle=routine.cycle, level=self.level or ZERO)
+        self.causes = Causes(self.frame, routine)
         self.lists: dict[typed.Variable, tuple[ListMemory, Var]] = {}
         self.result = context.list_memory(routine.result.item, kept=False) if routine.result.kind == "list" else None
 
@@ -64,6 +67,7 @@ class _Routine:
         context.callees[routine] = Callee(function, given, self.result, terms.steps_for(context, routine.body))
         if routine.cycle and routine.is_a_link:
             note_link(self.frame, routine, parameters)
+        self.causes.begin(parameters)
         self.block(routine.body)
 
     def _declare(self, variable: typed.Variable, fixed: bool) -> Var:
@@ -77,13 +81,22 @@ class _Routine:
         declared.fixed = fixed
         return declared
 
-    def block(self, block: typed.Block) -> None:
-        told = None  # a line may have become several statements
+    def block(self, block: typed.Block, is_of_an_option: bool = False) -> None:
         if not self.context.table.driver.hears_events:
             self.context.moved_at_once.update(verbs.moved_at_once(block))
-        for node in block:
+        with self.causes.scope():
+            self._statements(self.causes.with_explanations(block), is_of_an_option)
+
+    def _statements(self, block: typed.Block, is_of_an_option: bool) -> None:
+        told = None  # a line may have become several statements
+        for previous, node in pairwise([None, *block]):
+            assert node
             try:
-                if isinstance(node, typed.If | typed.RunTriggers | typed.ForgetMoves) or node.span == told:
+                if not self.frame.is_explaining:
+                    self.causes.before(node, previous)
+                if isinstance(node, typed.Explain):
+                    self._explain(node, is_for_a_choice=is_of_an_option and not previous)
+                elif isinstance(node, typed.If | typed.RunTriggers | typed.ForgetMoves) or node.span == told:
                     self._statement(node)
                 else:
                     told = node.span
@@ -95,6 +108,12 @@ class _Routine:
                     f"Loops are nested deeper than the limit of {MOST_LOOPS}, or tests deeper than {MOST_BLOCKS}.",
                     hint,
                 ) from None
+
+    def _explain(self, node: typed.Explain, is_for_a_choice: bool) -> None:
+        self.causes.open(CauseKind.WORDS_FOR_A_CHOICE if is_for_a_choice else CauseKind.EXPLANATION)
+        self.frame.is_explaining = True
+        self._statement(node)
+        self.frame.is_explaining = False
 
     def _traced(self, node: typed.Statement) -> None:
         if node.span != self.routine.span:  # else it is the `return` that the phase leaves unsaid
@@ -157,7 +176,7 @@ class _Routine:
             case typed.For():
                 self._for(node)
             case typed.Ask():
-                Asking(frame, node, self.block, self.chain).lower()
+                Asking(frame, node, partial(self.block, is_of_an_option=True), self.chain, self.causes).lower()
             case Lacks():
                 deductions.tell(frame, node.void)
             case typed.Fault():

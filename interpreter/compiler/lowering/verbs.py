@@ -11,7 +11,7 @@ from ...language.checking.types import CARD, CARDS, cells_in
 from ..ir.nodes import Expr
 from ..ir.operations import NO_CARDS, ONE, ZERO, const, is_constant, load, op
 from ..kernel import arranging, card_changes, piles, progress, sight
-from ..kernel.codes import EventKind, Status
+from ..kernel.codes import ASIDE, EventKind, Status
 from . import card_sets, lists, terms
 from .context import Frame
 from .values import value
@@ -198,7 +198,8 @@ def _only_pile(frame: Frame, cards: typed.Value) -> Expr | None:
 
 def _say(frame: Frame, node: typed.Say) -> None:
     """Its values are worked out even where nobody listens, so that a fault or a draw in them is the same everywhere."""
-    audience = _audience(frame, node.audience)
+    listeners = _audience(frame, node.audience)
+    audience = op("<<", listeners, ASIDE) if frame.is_explaining else listeners
     spoken = [part for part in node.parts if isinstance(part, typed.Value)]
     ready = [
         lists.listed(frame, part) if part.type.kind == "list" else frame.builder.fixed(value(frame, part))
@@ -210,7 +211,7 @@ def _say(frame: Frame, node: typed.Say) -> None:
         elif frame.table.driver.hears_events:
             with frame.builder.counting(ZERO, op("-", part.length, 1)) as position:
                 tell_value(frame, audience, index, part.item(position))
-    emit(frame, EventKind.SAID, audience, len(frame.machine.sayings), audience)
+    emit(frame, EventKind.SAID, audience, len(frame.machine.sayings), listeners)
     frame.machine.sayings.append([part if isinstance(part, str) else part.type for part in node.parts])
 
 

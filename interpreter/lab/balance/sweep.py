@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...language.diagnostics import counted, listing, printable
+from ...language.diagnostics import counted, listing
+from ...quoting import never_a_formula
 from ..statistics import Estimate, z_allowing_for
 from ..workers import Workers
 from .formatting import percent, told
@@ -144,16 +145,9 @@ def as_csv(sweep: Figures) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     headings = [name + suffix for name in sweep["measures"] for suffix in parts.values()]
-    writer.writerow(map(_never_a_formula, [*sweep["varied"], "error", *headings]))
+    writer.writerow(map(never_a_formula, [*sweep["varied"], "error", *headings]))
     for setting in sweep["settings"]:
         measures = plain(setting["measures"])
         numbers = [measures.get(name, {}).get(part) for name in sweep["measures"] for part in parts]
-        writer.writerow([*map(_never_a_formula, [*setting["values"].values(), setting["error"] or ""]), *numbers])
+        writer.writerow([*map(never_a_formula, [*setting["values"].values(), setting["error"] or ""]), *numbers])
     return text.getvalue()
-
-
-def _never_a_formula(text: str) -> str:
-    """A spreadsheet may split cells at a semicolon or a tab too, so what follows one is guarded as well."""
-    if re.fullmatch(r"-?[0-9]+", text):
-        return text
-    return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", " ".join(printable(text).split()))

@@ -185,6 +185,11 @@ class If(Statement):
 
 
 @dataclass(eq=False)
+class Explain(If):
+    """Its one branch always runs, and says the words."""
+
+
+@dataclass(eq=False)
 class While(Statement):
     test: Value
     body: Block
@@ -368,6 +373,7 @@ class CheckedGame:
     stacks: set[Zone] = field(default_factory=set)  # the zones whose order the rules use
     ordered: set[Zone] = field(default_factory=set)  # those, and the zones whose order can reach them
     strategies: Strategies = field(default_factory=Strategies)
+    explained: dict[int, Block] = field(default_factory=dict)  # by a block's `id`, that block with its `explain` lines
 
 
 def walk(node: object) -> Iterator[Value | Statement]:

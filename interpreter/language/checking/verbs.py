@@ -1,4 +1,4 @@
-"""Checks the verbs of the card table: gather, shuffle, deal, move, create, swap, reveal and say."""
+"""Checks the verbs of the card table: gather, shuffle, deal, move, create, swap, reveal, say and explain."""
 
 from dataclasses import replace
 
@@ -41,6 +41,10 @@ class Verbs:
                 return typed.Reveal(span, self.convert.to(CARDS, self.value(node.cards)), self.audience(node.audience))
             case tree.Create():
                 return self._create(node)
+            case tree.Explain():
+                with self.expressions.scope.reading_only("`explain`"):
+                    words = self.say(node, self.audience(node.audience))
+                return typed.Explain(span, [(Constant(span, types.FLAG, 1), [words])])
         assert isinstance(node, tree.Say)
         return self.say(node, self.audience(node.audience))
 

@@ -1,5 +1,6 @@
 """Params, variants and the number of seats: what a table may change without editing the rules."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -54,7 +55,9 @@ class Param:
             near = closest(text, map(written, self.choices)) if isinstance(self.default, str) else None
             hint = f"Did you mean `{near}`? " if near else ""
             where = f", as line {self.span.line} says" if span.line != self.span.line else ""
-            raise Mistake(span, f"`{self.name}` cannot be `{text}`.", f"{hint}It allows {self.allows}{where}.")
+            is_too_large = re.fullmatch(r"[-+]?[0-9]{10,}", text) and abs(as_number(text) or math.inf) > limits.NUMBER
+            limit = f" Numbers are limited to {limits.NUMBER:,}." * bool(is_too_large and type(self.default) is int)
+            raise Mistake(span, f"`{self.name}` cannot be `{text}`.", f"{hint}It allows {self.allows}{where}.{limit}")
         return value
 
 

@@ -34,6 +34,7 @@ _LATER_VERBS = {
     "create": "",
     "swap": "",
     "announce": "",
+    "explain": "",
 }
 _VALUES = ("NAME", "NUMBER", "TEXT")
 # The parser's table has these after any value, so a trial must show whether they fit.

@@ -355,6 +355,9 @@ class _Builder:
             parts.append(match[0] if match[1] is None else parse_expression(match[1], span.part(1, 1), self.problems))
         return tree.Say(text.span, parts, audience)
 
+    def explain(self, text: Word, audience: tree.Expression | None) -> tree.Explain:
+        return tree.Explain(text.span, self.say(text, audience).parts, audience)
+
     def end(self, how: Word, value: tree.Expression | None = None, *tie_breaks: Any) -> tree.End:
         return tree.End(self.from_word("end", value), self.name(how), value, list(tie_breaks))
 

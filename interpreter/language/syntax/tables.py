@@ -78,7 +78,7 @@ def _row(
     if not name.text or name.text in rows:
         message = f"Two rows are named `{name.text}`." if name.text else "This row has no name."
         raise Mistake(name.span, message, "Reports count rows by name, so give each its own.")
-    row = rows[name.text] = tree.Row(name.span, table, name.text, when.text, announced="then" in cells)
+    row = rows[name.text] = tree.Row(name.span, table, name.text, when.text, "then" in cells, "whenever" in cells)
     if when.text in ("else", "default", ""):
         raise Mistake(when.span, "This row needs a test.", "Write `otherwise` for a row that takes whatever is left.")
     test = None if when.text in ("otherwise", "always") else expression(when)

@@ -226,6 +226,11 @@ class Say(Statement):
 
 
 @dataclass(eq=False)
+class Explain(Say):
+    pass
+
+
+@dataclass(eq=False)
 class End(Statement):
     how: Name
     value: Expression | None
@@ -287,6 +292,7 @@ class Row:
     name: str
     when: str
     announced: bool  # a row that only gives a value is counted, but nobody is told
+    is_one_of_many: bool = False  # of a `whenever` table, in which several may run
 
 
 @dataclass(eq=False)

@@ -309,6 +309,8 @@ class RuleText:
             case tree.Ask():
                 options = [self._option(each) for each in node.options if self.decide(each.guard) is not False]
                 return f"{'each of ' * bool(node.each)}{self.value(node.who)} chooses: {'; or '.join(options)}"
+            case tree.Explain():
+                return ""
             case tree.Say():
                 said = "".join(part if isinstance(part, str) else self.value(part) for part in node.parts)
                 return said.removesuffix(".") + self.told(node.audience)

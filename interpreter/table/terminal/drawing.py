@@ -10,12 +10,14 @@ from ...engine.inner import bits_of
 from ...language.files.built_in import DECK_NAME
 from ...language.files.holders import Holder, Zone
 from ..faces import spoken
-from ..narration import Card, Narrator, Sentence, Words
+from ..narration.naming import Naming
+from ..narration.sentences import Card, Sentence, Words
 from .marks import CHANGED
 from .piles import Pile, Piles
 from .tiles import Tile, beside, flowed, in_columns, label
 
 _MOST_EXPLAINED = 7  # different cards of an open zone
+_MOST_ZEROS = 3  # a counter with more slots shows only those in use
 _STYLES = {
     "choice": "bold",
     "cards": "",
@@ -28,11 +30,11 @@ _STYLES = {
 
 
 class Drawing:
-    def __init__(self, narrator: Narrator, width: int, has_signs: bool) -> None:
-        self.definition = narrator.definition
-        self.narrator = narrator
+    def __init__(self, naming: Naming, width: int, has_signs: bool) -> None:
+        self.definition = naming.definition
+        self.naming = naming
         self.width = width
-        self.piles = Piles(narrator, has_signs)
+        self.piles = Piles(naming, has_signs)
         self.card, self.lined = self.piles.card, self.piles.lined
 
     def words(self, words: Words, style: str = "") -> Text:
@@ -45,7 +47,7 @@ class Drawing:
     def _cells(self, holder: Holder, shown: dict[str, Any], per: str, owner: int) -> list[tuple[str | None, Any]]:
         """Where each player is a team alone, the team's things are theirs."""
         seating = self.definition.seating
-        if not self.narrator.tells_of(holder):
+        if not self.naming.tells_of(holder):
             return []
         if per != ("player" if holder.per == "team" and seating.teams == seating.seats else holder.per):
             return []
@@ -81,7 +83,7 @@ class Drawing:
             )
             for counter in self.definition.counters.values()
             for slot, value in self._cells(counter, view["counters"], per, owner)
-            if value is not None and value is not False
+            if value is not None and value is not False and not (slot and counter.width > _MOST_ZEROS and value == 0)
         ]
 
     def _rows(self, groups: Iterator[list[Tile]], width: int) -> list[Tile]:
@@ -130,8 +132,17 @@ class Drawing:
             line = Text() if full else last
         yield line
 
-    def table(self, view: dict[str, Any], in_full: bool = False, squeeze: int = 0) -> Iterator[Text]:
-        """The viewer's own seat comes last, nearest to the prompt.
+    def trick(self, taken: list[tuple[int, list[str]]], compact: bool = False) -> list[Text]:
+        """Cards that were played and have been taken, each beside its player."""
+        self.piles.compact, naming = compact, self.naming
+        names = {seat: "You" if seat == naming.you else naming.names[seat] for seat, _ in taken}
+        groups = ([label(f"  {names[seat]} ", "dim"), *self.piles.side_by_side(cards)] for seat, cards in taken)
+        return [line for row in self._rows(groups, self.width - 2) for line in row if line.plain.strip()]
+
+    def table(
+        self, view: dict[str, Any], in_full: bool = False, squeeze: int = 0, new: Iterable[str] = ()
+    ) -> Iterator[Text]:
+        """The viewer's own seat comes last, nearest to the prompt, with the `new` cards marked.
 
         A `squeeze` of 1 gives the others' cards one line each, 2 also the table's, and 3 also the viewer's.
         """
@@ -148,6 +159,7 @@ class Drawing:
         ]
         for per, owner in areas:
             self.piles.compact = squeeze >= (3 if (per, owner) == ("player", own) else 2 if per == "table" else 1)
+            self.piles.new = Counter(new if (per, owner) == ("player", own) else ())
             for line in self._area(Text(self._title(per, owner, own), "bold"), view, per, owner, in_full):
                 line.rstrip()
                 if line.plain:
@@ -157,7 +169,7 @@ class Drawing:
 
     def _supply(self, zone: Zone, piles: dict[str, Pile]) -> Iterator[Text]:
         """A pile that has run out keeps its place, since that may end the game."""
-        if not self.narrator.tells_of(zone):
+        if not self.naming.tells_of(zone):
             return
         price, entries = self.piles.marker.price, []
         for slot, pile in piles.items():
@@ -172,7 +184,7 @@ class Drawing:
         yield from lines if len(lines) == 1 else [title, *in_columns(entries, self.width + 2)]
 
     def _title(self, per: str, owner: int, own: int | None) -> str:
-        names, seating = self.narrator.names, self.definition.seating
+        names, seating = self.naming.names, self.definition.seating
         if per == "team":
             members = ["you" if seat == own else names[seat] for seat in seating.members(owner)]
             return f"Team {owner + 1} ({', '.join(members)})"
@@ -196,7 +208,7 @@ class Drawing:
             yield Text.assemble(self.card(name), f" x{copies}" * (copies > 1), ": " * bool(details), (details, "dim"))
 
     def _in_sight(self, view: dict[str, Any], zones: Iterable[Zone]) -> list[str]:
-        told = [view["zones"][zone.name] for zone in zones if self.narrator.tells_of(zone)]
+        told = [view["zones"][zone.name] for zone in zones if self.naming.tells_of(zone)]
         return list(dict.fromkeys(_card_names(told)))
 
     def _short_legend(self, view: dict[str, Any], on_offer: set[str]) -> list[Text]:
@@ -234,7 +246,7 @@ class Drawing:
         return [
             zone
             for name, zone in self.definition.zones.items()
-            if zone.seen_by == "everyone" and self.narrator.tells_of(zone)
+            if zone.seen_by == "everyone" and self.naming.tells_of(zone)
             if zone not in self.piles.graves and name not in self.definition.lists.supplies
         ]
 

@@ -11,7 +11,8 @@ from ...language.files.holders import Zone
 from ...language.files.roles import Role
 from ...language.syntax import tree
 from ..faces import faces_of, is_in_play, label_of, spoken, usual_numbers
-from ..narration import Card, Narrator, Words
+from ..narration.naming import Naming
+from ..narration.sentences import Card, Words
 from .sight import Held
 
 State = dict[str, Any]  # of one card in a view
@@ -28,10 +29,10 @@ class Marks:
 
 
 class Marker:
-    def __init__(self, narrator: Narrator) -> None:
-        self.narrator = narrator
-        self.definition = narrator.definition
-        self.deck = deck = narrator.definition.deck
+    def __init__(self, naming: Naming) -> None:
+        self.naming = naming
+        self.definition = naming.definition
+        self.deck = deck = naming.definition.deck
         self.faces, self.numbers = faces_of(self.definition), usual_numbers(self.definition)
         layout, is_described = self.definition.layout, self.definition.document.root.section("face").get(TOP_LEFT)
         zones = self.definition.all_zones
@@ -53,8 +54,8 @@ class Marker:
         self.words = sorted(words, key=_KINDS.__contains__)
         self.starts = {
             counter: (starts, _zones_that_use(counter.name, self.definition, nodes))
-            for counter, starts in narrator.game.card_starts.items()
-            if narrator.counter_kinds[counter.name] in ("flag", "number") and any(starts)
+            for counter, starts in naming.game.card_starts.items()
+            if naming.counter_kinds[counter.name] in ("flag", "number") and any(starts)
         }
 
     def words_on(self, name: str, with_kind: bool) -> str:
@@ -69,8 +70,8 @@ class Marker:
 
     def value(self, counter: str, value: Any) -> Words:
         if not isinstance(value, Held):
-            return self.narrator.value(counter, value)
-        whose = "" if value.seat is None else f"{self.narrator.names[value.seat]}'s "
+            return self.naming.value(counter, value)
+        whose = "" if value.seat is None else f"{self.naming.names[value.seat]}'s "
         return [whose, Card(value.name), f" #{value.number}" * bool(value.number), f" {value.where}".rstrip()]
 
     def printed(self, name: str, attribute: str) -> Any:
@@ -95,10 +96,10 @@ class Marker:
             self._counter(counter, value)
             for counter, value in (self._as_it_starts(zone, name) | state.get("counters", {})).items()
             if value is not False and counter not in already
-            if self.narrator.tells_of(self.definition.card_counters[counter])
+            if self.naming.tells_of(self.definition.card_counters[counter])
         ]
         if "whose" in state and zone.per == "player":
-            notes.append(Text(f"from {self.narrator.names[state['whose']]}"))
+            notes.append(Text(f"from {self.naming.names[state['whose']]}"))
         has_figures = in_hand or any(key in shows for key in self.figures)
         figures = self.figures_of(name, shows) if has_figures else Text()
         return Marks(Text(", ").join(notes), figures, bool(state.get("turned")))
@@ -117,7 +118,7 @@ class Marker:
         """A view leaves these counters out until they change."""
         card = self.deck.copies[name][0]
         return {
-            counter.name: True if self.narrator.counter_kinds[counter.name] == "flag" else starts[card]
+            counter.name: True if self.naming.counter_kinds[counter.name] == "flag" else starts[card]
             for counter, (starts, zones) in self.starts.items()
             if starts[card] and zone.name in zones
         }

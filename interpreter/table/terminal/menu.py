@@ -14,7 +14,7 @@ from ...engine.moves import IllegalMove, Move, Moves, choice_of
 from ...engine.stepping import Choice, Offer
 from ...language.diagnostics import counted
 from ..faces import spoken
-from ..narration import between
+from ..narration.naming import between
 from .drawing import Drawing
 from .pairs import LETTERS, Pairs, pairs_among
 from .tiles import in_columns
@@ -108,7 +108,7 @@ class Menu:
 
     def _arguments(self, move: Move) -> list[tuple[str, Text]]:
         """Each with the word before it."""
-        choice, narrator, texts = choice_of(move), self.drawing.narrator, []
+        choice, naming, texts = choice_of(move), self.drawing.naming, []
         option = self.moves.options[choice.option]
         for index, (kind, number, value) in enumerate(zip(option.types, choice.arguments, move.arguments, strict=True)):
             if value in (None, ()):
@@ -118,7 +118,7 @@ class Menu:
                 cards = [self._card(card, rivals) for card in (bits_of(number) if kind.kind == "cards" else [number])]
                 texts.append(Text(between(card.plain for card in cards)).join(cards))
             elif kind.kind in ("player", "team"):
-                texts.append(Text(narrator.names[value] if kind.kind == "player" else narrator.team(value)))
+                texts.append(Text(naming.names[value] if kind.kind == "player" else naming.team(value)))
             else:
                 texts.append(Text(("yes" if value else "no") if kind.kind == "flag" else str(value)))
         return [(joiner or "", text) for joiner, text in zip(option.joiners, texts, strict=True)]

@@ -1,6 +1,8 @@
 """Draws cards and piles as tiles."""
 
 import colorsys
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from rich.text import Text
@@ -8,7 +10,7 @@ from rich.text import Text
 from ...language.files.face import CORNERS
 from ...language.files.holders import Zone
 from ..faces import SUIT_SIGNS, is_a_hand, is_duel_or_builder, is_in_play, order_in_hand, spoken
-from ..narration import Narrator
+from ..narration.naming import Naming
 from .marks import Marker, Marks, State
 from .tiles import Tile, beside, label
 
@@ -16,16 +18,17 @@ Pile = dict[str, Any]  # of a view
 
 _MOST_SPREAD = 7  # of a pile that everyone sees; `look` lists the rest
 _MOST_ON_THE_TABLE = 16
+_MOST_ALIKE = 2  # a pile of more copies, and nothing else, is one card and a count
 _PLAIN_LINES = str.maketrans("┌┐└┘┬┴─│░·", "++++++-|#.")
 _UNMARKED = Marks()
 
 
 class Piles:
-    def __init__(self, narrator: Narrator, has_signs: bool) -> None:
-        self.narrator = narrator
-        self.game, self.definition = narrator.game, narrator.definition
+    def __init__(self, naming: Naming, has_signs: bool) -> None:
+        self.naming = naming
+        self.game, self.definition = naming.game, naming.definition
         self.order = order_in_hand(self.definition.deck)
-        self.marker = Marker(narrator)
+        self.marker = Marker(naming)
         self.faces = self.marker.faces
         self.has_signs = has_signs
         face = self.definition.document.root.section("face")
@@ -38,6 +41,7 @@ class Piles:
             if (zone.tokens_vanish or zone.name in goals) and not is_a_hand(zone) and not is_in_play(zone)
         }
         self.compact = False  # while drawing an area whose cards take one line
+        self.new: Counter[str] = Counter()  # while drawing the viewer's area, the cards that have just come to hand
 
     def lined(self, text: str) -> str:
         return text if self.has_signs else text.translate(_PLAIN_LINES)
@@ -64,6 +68,8 @@ class Piles:
         is_long = len(cards) > (1 if zone in self.graves else _MOST_SPREAD)
         if (zone.seen_by == "nobody" or zone in self.graves) and is_long and not in_full:
             return [total]
+        if not is_hand and not hidden and len(cards) > _MOST_ALIKE and all(card == cards[0] for card in cards):
+            return [self._card(zone, *cards[0], suffix=f" x{len(cards)}")]
         if is_hand or not is_stack:
             spread = self._spread(zone, cards)
             is_too_long = len(spread) > (_MOST_ON_THE_TABLE if zone.per == "table" else _MOST_SPREAD)
@@ -75,6 +81,11 @@ class Piles:
             for index, card in reversed(list(enumerate(shown)))
         ]
         return [label(f"+{len(cards) - len(shown)} ", "dim")] * (len(shown) < len(cards)) + fan
+
+    def side_by_side(self, names: list[str]) -> list[Tile]:
+        if self.compact:
+            return [label(Text.assemble("[", self.card(name), "]")) for name in names]
+        return [self._box(self.card(name), _UNMARKED) for name in names]
 
     def _spread(self, zone: Zone, cards: list[tuple[str, State]]) -> list[Tile]:
         copies: dict[str, list[State]] = {}
@@ -103,6 +114,9 @@ class Piles:
         self, zone: Zone, name: str, state: State, suffix: str = "", covered: bool = False, covers: bool = False
     ) -> Tile:
         marks = self.marker.marks(zone, name, state, is_a_hand(zone)) if self.marks_cards else _UNMARKED
+        if is_a_hand(zone) and self.new[name] > 0:
+            self.new[name] -= 1
+            marks = replace(marks, notes=Text(", ").join(filter(None, [Text("new", "green"), marks.notes])))
         inside = self.card(name)
         inside.truncate(24, overflow="crop")
         inside = Text.assemble(inside, suffix or _number_if_held(state))
@@ -119,7 +133,7 @@ class Piles:
         load = []
         for name, pile in state.get("zones", {}).items():
             zone, hidden = self.definition.card_zones[name], pile["count"] - len(pile["cards"])
-            if not self.narrator.tells_of(zone):
+            if not self.naming.tells_of(zone):
                 continue
             for card, own in _with_states(pile):
                 marks = self.marker.marks(zone, card, own, in_hand=False)

@@ -10,22 +10,23 @@ from ...console import clear_screen, drop_typed_keys, is_terminal
 from ...engine.game import Game, rules_of
 from ...engine.histories import Entry
 from ...language.diagnostics import printable
-from ...language.files.params import written
-from ..faces import spoken
-from ..narration import Narrator
+from ..narration.house_rules import house_rules
+from ..narration.naming import Naming
+from ..narration.narrator import Passage
+from ..narration.trace import trace_of
 from .drawing import Drawing
 
 
 class Terminal:
-    def __init__(self, game: Game, names: list[str], sees_all: bool, trace: bool = False) -> None:
+    def __init__(self, game: Game, names: list[str], you: int | None = None, trace: bool = False) -> None:
         self.game = game
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = max(40, min(self.console.width, 120))
         self.has_keyboard = is_terminal(sys.stdin)
         self.names = [(names[seat : seat + 1] or [""])[0][:30] or f"Player {seat + 1}" for seat in range(game.players)]
-        self.narrator = Narrator(rules_of(game).checked, self.names, sees_all, with_bookkeeping=trace)
+        self.naming = Naming(rules_of(game).checked, self.names, None if trace else you, with_bookkeeping=trace)
         has_signs = "♠░┌".encode(self.console.encoding, "ignore").decode(self.console.encoding) == "♠░┌"
-        self.drawing = Drawing(self.narrator, self.console.width, has_signs)
+        self.drawing = Drawing(self.naming, self.console.width, has_signs)
 
     def wrapped(self, lines: Iterable[Text], indent: int = 0) -> list[Text]:
         """Long lines wrap under their own start."""
@@ -48,22 +49,22 @@ class Terminal:
         title = Text.assemble((self.drawing.lined("── "), "dim"), (" ".join(text.split()), "bold"), " ")
         self.show([Text(), title + Text(self.drawing.lined("─") * (self.console.width - title.cell_len), "dim")])
 
-    def told(self, history: list[Entry]) -> list[Text]:
-        return list(map(self.drawing.sentence, self.narrator.sentences(history)))
+    def told(self, passages: list[Passage], compact: bool = False, with_the_trick: bool = False) -> list[Text]:
+        """The last trick that was taken can also be drawn."""
+        lines, last_trick = list[Text](), next((passage for passage in reversed(passages) if passage.taken), None)
+        for passage in passages:
+            lines += map(self.drawing.sentence, passage.sentences)
+            lines += self.drawing.trick(passage.taken, compact) if passage is last_trick and with_the_trick else []
+        return lines
 
-    def tell(self, history: list[Entry]) -> None:
-        self.show(self.told(history), indent=2)
+    def traced(self, history: list[Entry]) -> list[Text]:
+        told = [entry for entry in history if entry["event"] != "end"]
+        return list(map(self.drawing.sentence, trace_of(self.naming, told)))
 
     def show_rules(self) -> None:
         self.heading(f"The rules of {self.game.name}")
         self.say(self.game.rules or self.game.about or "This game's file gives no rules for players.")
-        params = rules_of(self.game).definition.settings.params
-        changed = [
-            f"{spoken(name)} {written(value)}"
-            for name, value in self.game.params.items()
-            if value != params[name].default
-        ]
-        if changed:
+        if changed := house_rules(self.game):
             self.say(f"At this table: {', '.join(changed)}.", "dim")
 
     def fits(self, lines: int) -> bool:

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,17 +16,20 @@ from rich.text import Text
 from ...bots.policies.files import PolicyFile
 from ...bots.roster import SeatedBot
 from ...engine.faults import PlayFault
-from ...engine.game import Game, State, Viewer, position_of, rules_of
-from ...engine.histories import Entry, before_the_fault
+from ...engine.game import State, Viewer, origin_of, position_of, rules_of
 from ...engine.moves import IllegalMove, Move, moves_of
+from ...engine.narrating import midway
 from ...engine.record_limits import is_too_long_to_open
 from ...engine.records import Record, is_free_for_a_record, write_record
+from ...engine.stepping import Position
 from ...lab.validation import with_command
 from ...language.diagnostics import GameError
 from ...quoting import command_line
 from ...saving import why_unwritten
 from .hints import Hints
 from .menu import Menu
+from .news import News, Told
+from .recounting import conclude, introduce
 from .screen import Terminal
 from .sight import sight_of
 
@@ -36,9 +40,7 @@ _HELP = """Type a move's number or its text. When there is only one move, press 
   hint         what the bot thinks of each move
   hint expert  what the expert thinks, once it has learned the game"""
 _LATEST_NEWS = 4  # lines
-_MOST_TRACED_TO_A_FAULT = 200
 _LONG_WAIT = 1.0  # seconds
-_RECALLED_MOVES = 8  # told again when a saved game goes on
 
 
 class _Quit(Exception):
@@ -67,17 +69,18 @@ class TerminalSession:
         self.bots = {
             seat: SeatedBot(player, self.state.game) for seat, player in enumerate(record.players) if player != "human"
         }
-        self.terminal = Terminal(self.state.game, record.names, sees_all=trace or not self.humans, trace=trace)
+        self.reader: Viewer = "all" if not self.humans else self.humans[0] if len(self.humans) == 1 else None
+        you = self.reader if isinstance(self.reader, int) else None
+        self.terminal = Terminal(self.state.game, record.names, you, trace)
         self.hints = Hints(self.terminal, record.players, learn)
-        self.untold: dict[Viewer, int] = {}  # the first move that each viewer has not been told
-        self.first_told = max(self.state.moves_played - _RECALLED_MOVES, 0)
+        self.news = News(self.terminal, self.state, trace)
         self.at_keyboard: int | None = None
         self.secret_on_screen = False
         self.last_asked = time.monotonic()
 
     def run(self) -> None:
         self._keep()
-        _introduce(self.terminal, self.state, with_seed=not self.humans)
+        introduce(self.terminal, self.state, with_seed=not self.humans)
         if self.humans:
             self.terminal.say("Type `rules` to learn the game, or `help`.", "dim")
         try:
@@ -100,33 +103,40 @@ class TerminalSession:
         state = self.state
         while (seat := state.player) is not None:
             if not self.humans:
-                self.terminal.tell(self._news("all"))
-            try:
-                move = self._human_move(seat) if seat in self.humans else self.bots[seat](state)
-            except _Undone:
-                continue
-            self.record.failing_move = str(move)
-            chose = len(moves_of(position_of(state))) > 1
-            with self.stepper.without_compiling():
-                state.play(move)
-            self.record.failing_move = None
-            if seat in self.humans and chose:
-                self.secret_on_screen |= self._sees_more(seat, state.moves_played, own_choices=True)
-        viewer: Viewer = "all" if not self.humans else self.humans[0] if len(self.humans) == 1 else None
-        self.untold.setdefault(None, max(self.untold.values(), default=0))
+                self.terminal.show(self.news.lines("all"), indent=2)
+            with suppress(_Undone):
+                self._play_a_move(seat, self._human_move(seat) if seat in self.humans else self.bots[seat](state))
         if self.humans:
             self.terminal.heading("The end")
-        self.terminal.tell(self._news(viewer))
-        for seat in self.humans if viewer is None and not self.trace else ():
-            if messages := [entry for entry in self._private_news(seat) if "cards" not in entry]:
+        self.terminal.show(self.news.lines(self.reader), indent=2)
+        for seat in self.humans if self.reader is None and not self.trace else ():
+            if messages := self.news.messages(seat):
                 self.terminal.say(f"  To {self.terminal.names[seat]} alone:", "dim")
-                self.terminal.show(self.terminal.told(messages), indent=4)
-        _conclude(self.terminal, state, viewer)
+                self.terminal.show(messages, indent=4)
+        conclude(self.terminal, state, self.reader)
 
-    def _news(self, viewer: Viewer) -> list[Entry]:
-        history = self.state.history("all" if self.trace else viewer, self.untold.get(viewer, self.first_told))
-        self.untold[viewer] = self.state.moves_played + 1
-        return [entry for entry in history if entry["event"] != "end"]
+    def _play_a_move(self, seat: int, move: Move) -> None:
+        state, before = self.state, position_of(self.state)
+        self.record.failing_move = str(move)
+        with self.stepper.without_compiling():
+            state.play(move)
+        self.record.failing_move = None
+        if seat in self.humans and len(moves_of(before)) > 1:
+            self.secret_on_screen |= self._sees_more(seat, state.moves_played, own_choices=True)
+        if self.humans and self.terminal.has_keyboard and not self.trace:
+            for events in self.news.pauses(self.reader):
+                self._wait_at_the_end_of_a_deal(before, events)
+
+    def _wait_at_the_end_of_a_deal(self, before: Position, events: int) -> None:
+        """With the cards as they lay after so many events of the last turn."""
+        terminal, state = self.terminal, self.state
+        with self.stepper.without_compiling():
+            then = State(state.game, origin_of(state), midway(before, position_of(state).turn, events))
+        terminal.heading("The deal is over")
+        self._show_table(self.news.take(self.reader, events), sight_of(then, self.reader), [], [], keeps_the_score=True)
+        self._keep()
+        terminal.drop_typed_ahead()
+        self._ask("Press Enter to go on:")
 
     def _sees_more(self, seat: int, since: int, own_choices: bool = False) -> bool:
         """Whether the seat's screen holds anything that a spectator's would not."""
@@ -152,7 +162,7 @@ class TerminalSession:
             "hint expert": lambda: self.hints.show(self.state, menu, of_the_expert=True),
             "moves": lambda: terminal.show(menu.lines(in_full=True)),
         }
-        for name, by_seat in terminal.narrator.definition.lists.decks.items():
+        for name, by_seat in terminal.naming.definition.lists.decks.items():
             extras[f"look {name.lower()}"] = partial(self._look_at_deck, by_seat[seat])
         prompt = f"Press Enter to {menu.described(moves[0]).plain}:" if len(moves) == 1 else "Your move:"
         while True:
@@ -164,32 +174,38 @@ class TerminalSession:
                 extras[words]() if words in extras else terminal.say(str(refusal), "yellow")
 
     def _show_turn(self, seat: int, view: dict[str, Any], menu: Menu) -> None:
-        """Where the screen is short, the cards shrink. The latest news always stays in sight."""
         terminal, drawing = self.terminal, self.terminal.drawing
-        news = terminal.told(self._news(seat))
         legend = terminal.wrapped(drawing.legend(view, menu.cards()), indent=2)
         choices = [*terminal.wrapped(drawing.to_answer(view), indent=2), Text(), *menu.lines()]
-        below, latest = len(legend) + len(choices) + 1, news[-_LATEST_NEWS:]
+        terminal.heading("Your move" if seat == terminal.naming.you else f"{terminal.names[seat]} to move")
+        self._show_table(self.news.take(seat), view, legend, choices)
+        if time.monotonic() - self.last_asked > _LONG_WAIT:
+            terminal.drop_typed_ahead()
+
+    def _show_table(
+        self, told: Told, view: dict[str, Any], legend: list[Text], choices: list[Text], keeps_the_score: bool = False
+    ) -> None:
+        """Where the screen is short, the cards shrink. The latest news always stays in sight."""
+        terminal, below = self.terminal, len(legend) + len(choices) + 1
+        kept = max(_LATEST_NEWS, told.lines_of_the_reckoning() * keeps_the_score)
         for squeeze in range(4):
-            table = list(drawing.table(view, squeeze=squeeze))
+            news = terminal.wrapped(told.lines(compact=squeeze > 0), indent=2)
+            table, latest = list(terminal.drawing.table(view, squeeze=squeeze, new=told.new_cards())), news[-kept:]
             if terminal.fits((len(latest) if squeeze else len(news) + 1) + len(table) + below):
                 latest = []
                 break
         # The texts of the cards may scroll away, so that the table does not.
         is_crowded = bool(legend) and not terminal.fits(len(table) + len(latest) + bool(latest) + below)
-        terminal.heading(f"{terminal.names[seat]} to move")
-        terminal.show([*news[: len(news) - len(latest)], Text()], indent=2)
+        terminal.show([*news[: len(news) - len(latest)], Text()])
         terminal.show(legend if is_crowded else [])
         terminal.show(table)
-        terminal.show([Text(), *latest] if latest else [], indent=2)
+        terminal.show([Text(), *latest] if latest else [])
         terminal.show([] if is_crowded else legend)
         terminal.show(choices)
-        if time.monotonic() - self.last_asked > _LONG_WAIT:
-            terminal.drop_typed_ahead()
 
     def _hand_over(self, seat: int) -> None:
         """Between two people with something to hide, the screen is wiped, and waits."""
-        is_private = self._sees_more(seat, self.untold.get(seat, self.first_told))
+        is_private = self._sees_more(seat, self.news.untold_move(seat))
         changes_hands = len(self.humans) > 1 and self.terminal.has_keyboard and seat != self.at_keyboard
         if changes_hands and self.secret_on_screen:
             self._tell_what_came_of_the_move()
@@ -205,19 +221,9 @@ class TerminalSession:
 
     def _tell_what_came_of_the_move(self) -> None:
         """A card just drawn, or a message, is shown before the screen is wiped."""
-        if self.at_keyboard is not None and not self.notice and self._private_news(self.at_keyboard):
-            self.terminal.tell(self._news(self.at_keyboard))
+        if self.at_keyboard is not None and not self.notice and self.news.has_secrets(self.at_keyboard):
+            self.terminal.show(self.news.lines(self.at_keyboard), indent=2)
             self._ask("Press Enter to hide this and pass the keyboard:")
-
-    def _private_news(self, seat: int) -> list[Entry]:
-        """What the seat alone has yet to be told, apart from what it did itself."""
-        own, public = (self.state.history(viewer, self.untold.get(seat, self.first_told)) for viewer in (seat, None))
-        return [
-            entry
-            for entry in own
-            if entry["event"] in ("say", "row") or (entry.get("cards") and entry.get("from", {}).get("seat") != seat)
-            if entry not in public
-        ]
 
     def _ask(self, prompt: str) -> str:
         """Obeys the words that work at any prompt, and gives the first line that is none of them."""
@@ -256,8 +262,7 @@ class TerminalSession:
             earlier.undo(earlier.moves_played + 1 - turns[-1])
             if not self.auto or len(moves_of(position_of(earlier))) > 1:
                 self.state.undo(self.state.moves_played - earlier.moves_played)
-                self.first_told = min(self.first_told, earlier.moves_played)
-                self.untold = {viewer: min(move, earlier.moves_played + 1) for viewer, move in self.untold.items()}
+                self.news.take_back()
                 self.notice = f"{self.terminal.names[earlier.player or 0]}'s move is taken back."
                 raise _Undone
         self.terminal.say("There is no move to take back.", "yellow")
@@ -305,46 +310,3 @@ class TerminalSession:
 
 def _how_to_go_on(path: Path) -> str:
     return f"Go on with: {command_line('rulesrun', 'play', '--resume', str(path))}"
-
-
-def show_record(record: Record, viewer: Viewer) -> None:
-    state = record.state
-    terminal = Terminal(state.game, record.names, sees_all=viewer == "all")
-    _introduce(terminal, state, with_seed=viewer == "all")
-    terminal.tell([entry for entry in state.history(viewer) if entry["event"] != "end"])
-    _conclude(terminal, state, viewer)
-    if record.failing_move and not state.over:
-        sys.stdout.flush()
-        try:
-            state.play(record.failing_move)
-        except IllegalMove:
-            return
-
-
-def show_trace_to_the_fault(game: Game) -> None:
-    history = before_the_fault(rules_of(game).stepper)
-    terminal = Terminal(game, [], sees_all=True, trace=True)
-    if len(history) > _MOST_TRACED_TO_A_FAULT:
-        terminal.say(f"  ... {len(history) - _MOST_TRACED_TO_A_FAULT:,} steps, and then:", "dim")
-    terminal.tell(history[-_MOST_TRACED_TO_A_FAULT:])
-    sys.stdout.flush()
-
-
-def _introduce(terminal: Terminal, state: State, with_seed: bool) -> None:
-    terminal.heading(state.game.name + f", seed {state.seed}" * with_seed)
-    terminal.say(state.game.about)
-
-
-def _conclude(terminal: Terminal, state: State, viewer: Viewer) -> None:
-    terminal.say("")
-    terminal.show(terminal.drawing.table(sight_of(state, viewer)))
-    terminal.say("")
-    if state.outcome is None:
-        terminal.say(f"The record ends here, with {terminal.names[state.player or 0]} to move.")
-        return
-    terminal.say(terminal.narrator.result(state.outcome, state.winners, state.scores), "bold green")
-    if state.outcome != "scored" or len(set(state.scores)) > 1:
-        scores = zip(terminal.names, state.scores, strict=True)
-        terminal.say("Scores: " + ", ".join(f"{name} {score}" for name, score in scores))
-    if tie_break := terminal.narrator.tie_break(state.winners, state.scores):
-        terminal.say(tie_break)

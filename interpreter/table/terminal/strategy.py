@@ -12,8 +12,10 @@ from ...language.checking import typed
 from ...language.diagnostics import counted
 from ...language.files.holders import Holder
 from ..faces import faces_of, spoken
-from ..narration import between, together
-from ..news import news_in
+from ..narration.choices import with_chosen_cards
+from ..narration.english import together
+from ..narration.naming import between
+from ..narration.news import is_bookkeeping
 
 _RANKS = {"A": "an ace", "J": "a jack", "Q": "a queen", "K": "a king", "8": "an 8"}
 _SAME_ODDS = 0.02
@@ -47,7 +49,8 @@ def advice_for(game: Game, situations: Iterable[tuple[State, float, Sequence[flo
     for state, reach, odds in situations:
         seat = state.player or 0
         view, moves = state.view(seat), state.moves()
-        news = news_in(state.history(seat), rules_of(game).checked, with_bookkeeping=False)
+        history = [entry for entry in state.history(seat) if not is_bookkeeping(entry, rules_of(game).definition)]
+        news = list(with_chosen_cards(history, rules_of(game).checked))
         short, long = (each.advice(view, news, moves, reach, odds) for each in (brief, full))
         groups[seat, short.situation].append((short, long))
     found = []

@@ -11,22 +11,25 @@ from pathlib import Path
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
-from ...engine.game import Game, rules_of
+from ...engine.game import Game, narrated, rules_of
 from ...lab.validation import validate
 from ...language import limits as language_limits
 from ...language.definition import Document
 from ...language.diagnostics import Diagnostic, GameError, Problems, Source
 from ...language.files.formulas import ParamValue
+from ...language.files.holders import read_seating
 from ...language.files.params import Param, Settings, deck_param, read_settings
 from ...language.files.reader import read_yaml
 from ...language.files.sheets.texts import sheet_names
 from ...language.files.sources import GameFiles, bundled_games, open_game, read_source
 from ..faces import spoken
+from ..narration.house_rules import setting
 from .arrangement import Arrangement
 from .limits import Refusal
 from .pictures import Picture, read_pictures
-from .store import Rules
+from .saved import Rules
 
+_VARIANT_FOR_RESEARCH = "openspiel"  # it matches another program, and is no way to spend an evening
 _KEPT_LOADED = 4  # games that no open table uses
 
 
@@ -56,6 +59,18 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
+def key_of(game: str) -> str:
+    """A file's key holds its whole path, so that after a restart a rematch never takes another file for this one."""
+    is_bundled = game in bundled_games() and not os.path.isfile(game)
+    return game if is_bundled else f"file-{uuid5(NAMESPACE_URL, os.path.realpath(game)).hex}"
+
+
+def game_of(rules: Rules) -> Game:
+    """Raises GameError."""
+    document = Document(GameFiles(Source(rules.file, rules.source), None, dict(rules.included), rules.reading))
+    return Game(document, rules.variant, rules.params)
+
+
 class Catalogue:
     def __init__(self, game: str | None, variant: str | None, params: Mapping[str, object]) -> None:
         """The game from the command line comes first, and its form starts with this variant and these params."""
@@ -64,11 +79,10 @@ class Catalogue:
         self.own: str | None = None  # the key of the author's file
         self.variant = variant
         self.params = params
-        if game in self.paths and not os.path.isfile(game):
+        if game and (first := key_of(game)) == game:
             self.first = game
         elif game:
-            # The key holds the whole path, so that after a restart a rematch never takes another file for this one.
-            self.first = self.own = f"file-{uuid5(NAMESPACE_URL, os.path.realpath(game)).hex}"
+            self.first = self.own = first
             self.paths = {self.own: Path(game), **self.paths}
         self._readings: dict[str, _Reading] = {}
         self._listed: dict[str, dict[str, Any]] = {}
@@ -104,6 +118,12 @@ class Catalogue:
             "params": [_field(param) for param in settings.params.values()],
             "decks": _deck_params(document),
             "variants": settings.variants,
+            "about_variants": {
+                name: _about(changes, settings)
+                for name, changes in settings.variants.items()
+                if name != _VARIANT_FOR_RESEARCH or name == variant
+            },
+            "teams": _teams_by_seats(document),
             "variant": variant,
             "changes": params,
         }
@@ -133,10 +153,7 @@ class Catalogue:
             return loaded
         with self._loading_lock:
             if (loaded := self._loaded.get(text)) is None:
-                document = Document(
-                    GameFiles(Source(rules.file, rules.source), None, dict(rules.included), rules.reading)
-                )
-                game = Game(document, rules.variant, rules.params)
+                game = narrated(game_of(rules))
                 rules_of(game).stepper.insist_on("python")  # people would wait for LLVM, and never feel the gain
                 loaded = self._loaded[text] = LoadedGame(rules, game, Arrangement(game))
                 self._recent.append(loaded)
@@ -188,6 +205,23 @@ def _deck_params(document: Document) -> list[str]:
     """For each seat, the param that gives it a deck, if there is a choice."""
     seats = document.defaults.params["players"].most if len(document.root.section("decks").entries) > 1 else 0
     return [deck_param(seat) for seat in range(seats)]
+
+
+def _about(changes: dict[str, ParamValue], settings: Settings) -> list[str]:
+    params = settings.params
+    return [
+        setting(name, value) + f" ({params[name].about})" * bool(params[name].about) for name, value in changes.items()
+    ]
+
+
+def _teams_by_seats(document: Document) -> dict[int, int]:
+    """For the numbers of players at which some are partners."""
+    seats, teams = document.defaults.params["players"], dict[int, int]()
+    for count in (seats.choices or range(seats.least, seats.most + 1)) if document.root.get("teams") else ():
+        with suppress(GameError):
+            seating = read_seating(document.root, document.defaults.choose(None, {"players": count}))
+            teams |= {seating.seats: seating.teams} if 1 < seating.teams < seating.seats else {}
+    return teams
 
 
 def _field(param: Param) -> dict[str, Any]:

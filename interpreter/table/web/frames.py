@@ -6,19 +6,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...engine.game import State, Viewer, position_of, rules_of
-from ...engine.histories import Entry
 from ...language.files.params import written
 from ..faces import spoken
-from ..narration import Card, Narrator
+from ..narration.house_rules import house_rules
+from ..narration.naming import Naming
+from ..narration.narrator import Narrator
+from .beats import beats_of, told
 from .card_states import CardStates, is_a_card
 from .catalogue import LoadedGame
 from .faces import backs_for_the_page, face_for_the_page
 from .offers import Offers
 from .places import cell_key
-from .store import Plan
+from .saved import Saved
 
 _RECALLED_MOVES = 60  # told again to a browser that connects
-_CARD_EVENTS = ("move", "gather", "reveal", "shuffle")
+_MOVES_IN_A_PAGE = 500  # of the log before them
+_ENDED = {"ended": "The host has ended the game.", "dealt again": "The host has dealt again."}
 
 
 def encoded(kind: str, **fields: Any) -> str:
@@ -26,13 +29,13 @@ def encoded(kind: str, **fields: Any) -> str:
 
 
 class Frames:
-    def __init__(self, loaded: LoadedGame, plan: Plan, pictures: dict[str, str]) -> None:
+    def __init__(self, loaded: LoadedGame, saved: Saved) -> None:
         self.loaded = loaded
-        self.plan = plan
-        self.pictures = pictures
+        self.plan, self.pictures, self.series = saved.plan, saved.pictures, saved.series
+        self.fault, self.ended = saved.fault, saved.ended
 
-    def welcome(self, seat: int | None) -> str:
-        """What never changes."""
+    def welcome(self, seat: int | None, is_public: bool) -> str:
+        """What no move changes."""
         game, arrangement = self.loaded.game, self.loaded.arrangement
         definition = rules_of(game).definition
         params = definition.settings.params
@@ -45,6 +48,11 @@ class Frames:
             changed=[
                 [spoken(name), written(value)] for name, value in game.params.items() if value != params[name].default
             ],
+            house_rules=house_rules(game),
+            score=(score := rules_of(game).checked.score) and spoken(score.name),
+            game=self.plan.game,
+            series=self.series,
+            is_public=is_public,
             seat=seat,
             names=self.plan.names,
             bots=[player != "human" for player in self.plan.players],
@@ -59,30 +67,41 @@ class Frames:
     def offers(self, state: State) -> Offers:
         return Offers(position_of(state), self.loaded.arrangement, self.plan.names)
 
-    def turn(self, state: State, viewer: Viewer, kind: str = "turn", fault: str | None = None) -> str:
+    def turn(self, state: State, viewer: Viewer) -> str:
         """The last move with all that followed it, and the table as it now stands."""
-        return encoded(
-            kind, **self._standing(state, viewer, fault), beats=self._beats(state, viewer, state.moves_played)
-        )
+        return encoded("turn", **self._standing(state, viewer), beats=self._beats(state, viewer, state.moves_played))
 
-    def catching_up(self, state: State, viewer: Viewer, fault: str | None) -> str:
-        """The table as it stands, after the last moves in words."""
-        beats = self._beats(state, viewer, max(state.moves_played - _RECALLED_MOVES, 0))
-        return encoded("table", **self._standing(state, viewer, fault), beats=beats)
+    def replay(self, state: State, viewer: Viewer) -> str:
+        standing = self._standing(state, viewer, is_replayed=True) | {"offers": [], "sees_all": viewer == "all"}
+        return encoded("replay", **standing, beats=self._beats(state, viewer, state.moves_played))
 
-    def _standing(self, state: State, viewer: Viewer, fault: str | None) -> dict[str, Any]:
+    def catching_up(self, state: State, viewer: Viewer) -> str:
+        """The table as it stands, after the moves from the `first` on in words."""
+        first = max(state.moves_played - _RECALLED_MOVES, 0)
+        return encoded("table", **self._standing(state, viewer), beats=self._beats(state, viewer, first), first=first)
+
+    def _standing(self, state: State, viewer: Viewer, is_replayed: bool = False) -> dict[str, Any]:
+        is_stopped = bool(self.fault or self.ended) and not is_replayed
+        is_asked = viewer is not None and viewer == state.player and not is_stopped
         standing = {
             "number": state.moves_played,
-            "player": None if fault else state.player,
+            "player": None if is_stopped else state.player,
             **self._on_the_table(state, viewer),
-            "offers": self.offers(state).shown() if viewer is not None and viewer == state.player and not fault else [],
+            "offers": self.offers(state).shown() if is_asked else [],
         }
-        if fault:
-            standing["end"] = {"text": "The game has stopped.", "fault": fault, "winners": [], "scores": None}
+        if is_stopped and self.ended:
+            standing["end"] = {"text": _ENDED[self.ended], "by_the_host": self.ended, "winners": [], "scores": None}
+        elif is_stopped:
+            standing["end"] = {"text": "The game has stopped.", "fault": self.fault, "winners": [], "scores": None}
         elif state.outcome:
-            text = self._narrator(viewer).result(state.outcome, state.winners, state.scores)
+            naming = self._narrator(viewer, None).naming
             is_one_score = state.outcome == "scored" and len(set(state.scores)) == 1  # which the text gives
-            standing["end"] = {"text": text, "winners": state.winners, "scores": None if is_one_score else state.scores}
+            standing["end"] = {
+                "text": naming.result(state.outcome, state.winners, state.scores),
+                "tie_break": naming.tie_break(state.winners, state.scores),
+                "winners": state.winners,
+                "scores": None if is_one_score else state.scores,
+            }
         return standing
 
     def _on_the_table(self, state: State, viewer: Viewer) -> dict[str, Any]:
@@ -103,28 +122,29 @@ class Frames:
         states.number_the_copies()
         return {"piles": piles, "counts": counts, "held": {k: text for k, text in held.items() if text != counts[k]}}
 
-    def _narrator(self, viewer: Viewer) -> Narrator:
-        return Narrator(rules_of(self.loaded.game).checked, self.plan.names, viewer == "all")
+    def _narrator(self, viewer: Viewer, you: int | None) -> Narrator:
+        return Narrator(Naming(rules_of(self.loaded.game).checked, self.plan.names, you), viewer)
 
     def _beats(self, state: State, viewer: Viewer, since: int) -> list[dict[str, Any]]:
-        narrator, definition = self._narrator(viewer), rules_of(state.game).definition
-        unshown = {name for name, counter in definition.card_counters.items() if counter.bookkeeping}
-        topped = {name for name, zone in definition.zones.items() if zone.shows_top}
-        return [
-            {
-                "events": [
-                    event for entry in entries if entry.get("counter") not in unshown and (event := _event(entry))
-                ],
-                "told": [
-                    {
-                        "kind": sentence.kind,
-                        "words": [{"card": word.name} if isinstance(word, Card) else word for word in sentence.words],
-                    }
-                    for sentence in narrator.sentences(entries)
-                ],
-            }
-            for entries in _in_beats(state.history(viewer, since), topped)
-        ]
+        """Only what the viewer has not yet answered with a move of their own is a reckoning to them."""
+        narrator, turns = self._narrator(viewer, _seat_of(viewer)), position_of(state).turn.since(since)
+        answered = max((turn.number for turn in turns if turn.seat == viewer), default=state.moves_played)
+        beats = []
+        for turn in turns:
+            for beat in beats_of(narrator.passages(state, turn), narrator.naming):
+                beats.append(beat if turn.number >= answered else {"events": beat["events"], "told": beat["told"]})
+        return beats
+
+    def earlier(self, state: State, viewer: Viewer, before: int) -> str:
+        """The words for some of the moves before that one."""
+        narrator, first = self._narrator(viewer, _seat_of(viewer)), max(before - _MOVES_IN_A_PAGE, 0)
+        turns = position_of(state).turn.since(first)[: before - first]
+        lines = [line for turn in turns for passage in narrator.passages(state, turn) for line in told(passage)]
+        return encoded("log", first=first, before=before, told=lines)
+
+
+def _seat_of(viewer: Viewer) -> int | None:
+    return viewer if isinstance(viewer, int) else None
 
 
 def _cells(holders: list[dict[str, Any]], shown: dict[str, Any]) -> Iterator[tuple[str, int, str, Any]]:
@@ -134,63 +154,3 @@ def _cells(holders: list[dict[str, Any]], shown: dict[str, Any]) -> Iterator[tup
         for owner, own in [(None, whole)] if holder["per"] == "table" else enumerate(whole):
             for slot, cell in own.items() if holder["slots"] else [(None, own)]:
                 yield holder["name"], next(places), cell_key(holder["name"], owner, slot), cell
-
-
-def _in_beats(history: list[Entry], topped: set[str]) -> Iterator[list[Entry]]:
-    """A beat is what the page shows at once: a deal, a card played, a trick taken. A choice goes with its result.
-
-    So does the turning up of the top card, in the zones that show theirs.
-    """
-    beat: list[Entry] = []
-    doing = None
-    for entry in history:
-        if entry["event"] in _CARD_EVENTS and not (entry["event"] == "reveal" and entry["at"]["zone"] in topped):
-            does = entry["event"], entry["at" if "at" in entry else "to"]["zone"]
-            if doing not in (None, does):
-                start = _start_of_last_choice(beat)
-                yield beat[:start]
-                beat = beat[start:]
-            doing = does
-        beat.append(entry)
-    if beat:
-        yield beat
-
-
-def _start_of_last_choice(beat: list[Entry]) -> int:
-    """Or the beat's end, if more has followed the choice than paying for a card that is still hidden."""
-    last = max(at for at, entry in enumerate(beat) if entry["event"] != "count")
-    parts = beat[last].get("parts", ())
-    is_waiting = last == len(beat) - 1 or any(isinstance(part, dict) and part.get("hidden") for part in parts)
-    return last if beat[last]["event"] == "choice" and is_waiting else len(beat)
-
-
-def _key(cell: Entry, noun: str = "zone") -> str:
-    return cell_key(cell[noun], cell.get("seat", cell.get("team")), cell.get("slot"))
-
-
-def _card(named: Entry) -> dict[str, Any]:
-    return {"name": named["card"], "at": _key(named["at"]), "copy": named["copy"]}
-
-
-def _event(entry: Entry) -> dict[str, Any] | None:
-    """What the page needs to move its cards and counters."""
-    kind = entry["event"]
-    match kind:
-        case "move":
-            cards = {"count": entry["count"], "cards": entry["cards"]}
-            cards |= {f"{end}_card": _card(entry[end]["on"]) for end in ("from", "to") if "on" in entry[end]}
-            cards |= {"which": [_card(named) for named in entry["which"]]} if "which" in entry else {}
-            return {"event": kind, "from": _key(entry["from"]), "to": _key(entry["to"]), **cards}
-        case "gather":
-            return {"event": kind, "to": _key(entry["to"])}
-        case "shuffle":
-            return {"event": kind, "at": _key(entry["at"])}
-        case "reveal":
-            return {"event": kind, "at": _key(entry["at"]), "cards": entry["cards"]}
-        case "count" if "card" in entry:
-            return {"event": "mark", "card": _card(entry), "label": spoken(entry["counter"]), "by": entry.get("by")}
-        case "count":
-            return {"event": kind, "at": _key(entry, "counter"), "value": entry["value"], "by": entry.get("by")}
-        case "choice":
-            return {"event": kind, "seat": entry["seat"]}
-    return None

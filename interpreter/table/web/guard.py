@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from . import limits
 from .limits import RateLimit
+from .proxy import Proxy
 
 _REMEMBERED_ADDRESSES = 1_000
 _SAFETY_HEADERS = {
@@ -30,12 +31,15 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, host: str) -> None:
+    def __init__(self, app: ASGIApp, host: str, proxy: Proxy | None) -> None:
         self.app = app
+        self.proxy = proxy
         self.names = {"localhost", "127.0.0.1", "::1", host.lower()}
         if not is_loopback(host):
             machine = socket.gethostname().lower()
             self.names |= {machine, f"{machine.partition('.')[0]}.local"}
+        if proxy:
+            self.names.add(urlsplit(proxy.origin).hostname or "")
         self.rate_limits: OrderedDict[str, RateLimit] = OrderedDict()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -64,9 +68,11 @@ class Guard:
         # The address that the call came in on is this machine's own, whichever network that is.
         if "@" in host or "/" in host or name not in {*self.names, scope["server"][0]}:
             return 403, "This server does not go by that name. Use the address that it printed."
-        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        origins = [f"http://{host}", *([self.proxy.origin] if self.proxy else [])]
+        if headers.get("origin", origins[0]).lower() not in origins:
             return 403, "Another site's page may not use this server."
-        if scope["path"].startswith(("/api/", "/socket/")) and not self._rate_limit(scope["client"][0]).spend():
+        client = self.proxy.client(scope["client"][0], headers) if self.proxy else scope["client"][0]
+        if scope["path"].startswith(("/api/", "/socket/")) and not self._rate_limit(client).spend():
             return 429, "Too many requests. Wait a moment."
         return None
 

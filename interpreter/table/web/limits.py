@@ -10,7 +10,7 @@ IDLE_DAYS = 30  # after which an unfinished table may make room for a new one
 SOCKETS = 1_000
 SOCKETS_FOR_A_LINK = 30
 UNSENT_MESSAGES = 500  # a browser further behind is dropped, and catches up when it connects again
-NAME_LENGTH = 24
+NAME_LENGTH, NOTE_LENGTH = 24, 2_000
 PICTURE_BYTES, ALL_PICTURES_BYTES = 2_000_000, 50_000_000
 
 

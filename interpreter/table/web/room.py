@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from ...bots.policies.files import policy_from
@@ -18,7 +19,8 @@ from .frames import Frames, encoded
 from .learner import Report
 from .lessons import Lessons
 from .limits import Refusal
-from .store import Saved, Store
+from .saved import Ended, Plan, Saved, Seating
+from .store import Store
 
 Result = TypeVar("Result")
 _SECONDS_BEFORE_A_BOT_TRIES_AGAIN = 5
@@ -46,17 +48,23 @@ async def run_on(pool: ThreadPoolExecutor, work: Callable[..., Result], *argumen
 class Guest:
     """One browser at a table. A None in its outbox closes its socket."""
 
-    def __init__(self, role: int) -> None:
+    def __init__(self, role: int, is_public: bool) -> None:
         self.role = role
+        self.is_public = is_public  # whether the server is behind a proxy
         self.seat = role if role >= 0 else None
         self.outbox: asyncio.Queue[str | None] = asyncio.Queue()
-        self.is_dropped = False
+        self.is_dropped = self.is_turned_away = False
         self.replayed: State | None = None
 
     def send(self, message: str) -> None:
         if not self.is_dropped:
             self.is_dropped = self.outbox.qsize() >= limits.UNSENT_MESSAGES
             self.outbox.put_nowait(None if self.is_dropped else message)
+
+    def turn_away(self, why: str) -> None:
+        self.send(encoded("refused", text=why))
+        self.is_dropped = self.is_turned_away = True
+        self.outbox.put_nowait(None)
 
 
 def replayed(game: Game, seed: int, turns: list[tuple[str, list[int]]], start: State | None = None) -> State:
@@ -79,11 +87,9 @@ class Room:
         pause: float,
     ) -> None:
         self.table = table
-        self.plan = saved.plan
-        self.fault = saved.fault
         self.failing_move = saved.failing_move
         self.state = replayed(loaded.game, saved.seed, saved.turns)
-        self.frames = Frames(loaded, saved.plan, saved.pictures)
+        self.frames = Frames(loaded, saved)
         self.store = store
         self.pools = pools
         self.lessons = lessons
@@ -97,22 +103,27 @@ class Room:
         self.news_of_learning: str | None = None  # for those who come later
 
     @property
-    def is_over(self) -> bool:
-        return self.state.over or self.fault is not None
+    def plan(self) -> Plan:
+        return self.frames.plan
 
-    async def enter(self, guest: Guest) -> None:
+    @property
+    def is_over(self) -> bool:
+        return self.state.over or bool(self.frames.fault or self.frames.ended)
+
+    async def enter(self, guest: Guest, key: str) -> None:
         async with self.lock:
+            await run_on(self.pools.moving, self.store.find, key)  # the host may just have closed the link
             if sum(other.role == guest.role for other in self.guests) >= limits.SOCKETS_FOR_A_LINK:
                 raise Refusal(f"This link is open in its limit of {limits.SOCKETS_FOR_A_LINK} browsers.", 503)
-            for message in await run_on(self.pools.moving, self._greeting, guest.seat):
+            for message in await run_on(self.pools.moving, self._greeting, guest):
                 guest.send(message)
             self.guests.append(guest)
         self._tell_who_is_here()
         self._have_the_experts_learn(guest)
         self._wake_the_bots()
 
-    def _greeting(self, seat: int | None) -> list[str]:
-        greeting = [self.frames.welcome(seat), self.frames.catching_up(self.state, seat, self.fault)]
+    def _greeting(self, guest: Guest) -> list[str]:
+        greeting = [self.frames.welcome(guest.seat, guest.is_public), self.frames.catching_up(self.state, guest.seat)]
         return greeting + [encoded("rematch")] * (self.is_over and self.store.rematch_of(self.table) is not None)
 
     def leave(self, guest: Guest) -> None:
@@ -139,16 +150,13 @@ class Room:
             if number != self.state.moves_played or self.is_over:
                 guest.send(encoded("late"))
                 return
-            if guest.seat != self.state.player:
+            if guest.seat != self.state.player or guest not in self.guests:
                 raise Refusal("It is not your turn.")
             await self._play(lambda: self.frames.offers(self.state).move(offer, cards, amount))
         self._wake_the_bots()
 
     async def _play(self, choose: Callable[[], Move]) -> None:
-        seats = {guest.seat for guest in self.guests}
-        frames = await run_on(self.pools.moving, self._played, choose, seats)
-        for guest in self.guests:
-            guest.send(frames[guest.seat])
+        await self._tell_each(partial(self._played, choose))
 
     def _played(self, choose: Callable[[], Move], seats: set[int | None]) -> dict[int | None, str]:
         state, move = self.state.copy(), None
@@ -166,19 +174,51 @@ class Room:
     def _stopped(self, fault: str, move: str | None, seats: set[int | None]) -> dict[int | None, str]:
         _log.error("%s", fault)
         self.store.add_fault(self.table, fault, move)
-        self.fault, self.failing_move = fault, move
-        return {seat: self.frames.catching_up(self.state, seat, fault) for seat in seats}
+        self.frames.fault, self.failing_move = fault, move
+        return self._as_it_stands(seats)
+
+    def _as_it_stands(self, seats: set[int | None]) -> dict[int | None, str]:
+        return {seat: self.frames.catching_up(self.state, seat) for seat in seats}
+
+    async def _tell_each(self, frames_for: Callable[[set[int | None]], dict[int | None, str]]) -> None:
+        frames = await run_on(self.pools.moving, frames_for, {guest.seat for guest in self.guests})
+        for guest in self.guests:
+            guest.send(frames[guest.seat])
+
+    # The host's changes, for which the caller holds the lock
+
+    async def end(self, how: Ended) -> None:
+        if how == "ended":
+            await run_on(self.pools.moving, self.store.end, self.table)
+        self.frames.ended = how
+        await self._tell_each(self._as_it_stands)
+
+    async def reseat(self, change: Seating, news: str) -> None:
+        await run_on(self.pools.moving, self.store.add_seating, self.table, self.state.moves_played, change)
+        self.frames.plan = plan = self.plan.after(change)
+        if change.has_a_new_link:
+            self.seated_bots.pop(change.role, None)
+            self.unready = [seat for seat in self.unready if seat != change.role]
+            self.unready += [change.role] * (change.player == EXPERT)
+            for guest in [guest for guest in self.guests if guest.role == change.role]:
+                guest.turn_away("The host has closed this link. Ask them for a new one.")
+                self.leave(guest)
+        bots = [player != "human" for player in plan.players]
+        self.tell_everyone(encoded("seating", names=plan.names, bots=bots, text=news))
+        if self.guests:
+            self._have_the_experts_learn(None)
+            self._wake_the_bots()
 
     # Experts
 
-    def _have_the_experts_learn(self, guest: Guest) -> None:
+    def _have_the_experts_learn(self, guest: Guest | None) -> None:
         """After a failure, whoever comes next has them try again."""
         if self.is_over or not self.unready:
             return
         if self.learning is None or self.learning.done():
             self.news_of_learning = None
             self.learning = asyncio.create_task(self._seat_the_experts())
-        elif self.news_of_learning:
+        elif self.news_of_learning and guest:
             guest.send(self.news_of_learning)
 
     async def _seat_the_experts(self) -> None:
@@ -215,10 +255,7 @@ class Room:
     async def _stop(self, fault: str) -> None:
         async with self.lock:
             if not self.is_over:
-                seats = {guest.seat for guest in self.guests}
-                frames = await run_on(self.pools.moving, self._stopped, fault, None, seats)
-                for guest in self.guests:
-                    guest.send(frames[guest.seat])
+                await self._tell_each(partial(self._stopped, fault, None))
 
     # Bots
 
@@ -245,7 +282,8 @@ class Room:
             await asyncio.gather(thought, asyncio.sleep(self.pause), return_exceptions=True)
             try:
                 async with self.lock:
-                    if not self.is_over:  # a fault in an expert's learning may have stopped the table meanwhile
+                    # Meanwhile the table may have been stopped, or the seat given away.
+                    if not self.is_over and self.seated_bots.get(seat) is bot:
                         await self._play(thought.result)
             except Refusal as refusal:
                 self.tell_everyone(encoded("refused", text=str(refusal)))
@@ -259,14 +297,21 @@ class Room:
 
     def record(self) -> str:
         self.require_the_end()
+        if self.frames.ended:
+            raise Refusal("The host ended this game, so its cards stay hidden.", 403)
         return record_text(Record(self.state, self.plan.players, self.plan.names, self.failing_move))
 
     def replay(self, guest: Guest, number: object) -> str:
-        """The table after so many moves, with every card face up."""
+        """The table after so many moves, with every card face up unless the host ended the game."""
         self.require_the_end()
         if type(number) is not int or not 0 <= number <= self.state.moves_played:
             raise Refusal("The game has no such move.")
         turns = [(turn.text, turn.outcomes) for turn in position_of(self.state).turn.since()[: number + 1]]
         start = guest.replayed if guest.replayed and guest.replayed.moves_played <= number else None
         guest.replayed = replayed(self.state.game, self.state.seed, turns, start)
-        return self.frames.turn(guest.replayed, "all", "replay")
+        return self.frames.replay(guest.replayed, guest.seat if self.frames.ended else "all")
+
+    def earlier(self, guest: Guest, before: object) -> str:
+        if type(before) is not int or not 0 < before <= self.state.moves_played + 1:
+            raise Refusal("The game has no such move.")
+        return self.frames.earlier(self.state, guest.seat, before)

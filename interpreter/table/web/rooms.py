@@ -8,25 +8,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from ...bots.roster import EXPERT, ITERATIONS
-from ...engine.inner import has_native_engine_installed
 from ...engine.stepping import ScriptDoesNotFit, ScriptEnded
-from ...language.diagnostics import GameError, counted, printable
-from . import limits
+from ...language.diagnostics import GameError
 from .catalogue import Catalogue
 from .frames import encoded
 from .lessons import Lessons
 from .limits import Refusal
 from .room import Room, ThreadPools, run_on
-from .store import SPECTATOR, Plan, Store
+from .saved import HOST, SPECTATOR, Plan
+from .seats import plan_of
+from .store import Store
 
-_BOT_NAMES = ("Owl", "Fox", "Hare", "Otter", "Wren", "Mole", "Lynx", "Newt", "Seal", "Toad")
 _SEED_BITS = 63  # too many to find the seed by trying each against one's own hand
-
-
-def players_on_offer() -> list[str]:
-    learners = [EXPERT] if has_native_engine_installed() else []
-    return ["human", *(name for name in ITERATIONS if name != "mcts"), *learners, "random"]
 
 
 class Rooms:
@@ -84,19 +77,43 @@ class Rooms:
 
     async def set_table(self, form: Any) -> int:
         """Raises Refusal or GameError."""
-        return await run_on(self.pools.loading, self._set_table, _plan_of(form), set(self._rooms), None)
+        return await run_on(self.pools.loading, self._set_table, plan_of(form), set(self._rooms), None)
 
-    async def rematch(self, table: int, role: int) -> str:
+    async def rematch(self, table: int, role: int, may_set_a_table: bool = True) -> str:
         """The same link's key at the next table, which the first to ask sets from the game's file as it is now."""
         async with self.room(table) as room, room.lock:
             room.require_the_end()
-            following = await run_on(self.pools.moving, self.store.rematch_of, table)
-            if following is None:
+            if await run_on(self.pools.moving, self.store.rematch_of, table) is None:
                 if role == SPECTATOR and "human" in room.plan.players:
                     raise Refusal("Only a player can ask for a rematch.", 403)
-                following = await run_on(self.pools.loading, self._set_table, room.plan, set(self._rooms), table)
-                room.tell_everyone(encoded("rematch"))
-            return (await self.keys(following))[role]
+                if not may_set_a_table:
+                    raise Refusal("Only the host can deal a rematch here.", 403)
+                await self._set_the_next(room)
+        return await self._next_key(table, role)
+
+    async def deal_again(self, table: int) -> str:
+        async with self.room(table) as room, room.lock:
+            if await run_on(self.pools.moving, self.store.rematch_of, table) is None:
+                await self._set_the_next(room)
+        return await self._next_key(table, HOST)
+
+    async def _set_the_next(self, room: Room) -> None:
+        await run_on(self.pools.loading, self._set_table, room.plan, set(self._rooms), room.table)
+        if not room.is_over:
+            await room.end("dealt again")
+        room.tell_everyone(encoded("rematch"))
+
+    async def _next_key(self, table: int, role: int) -> str:
+        if key := await run_on(self.pools.moving, self.store.next_key, table, role):
+            return key
+        raise Refusal("The host has closed this link at the next table. Ask them for a new one.", 403)
+
+    def warnings(self, plan: Plan) -> list[str]:
+        """For the author, of a table that has just been set."""
+        if plan.game != self.catalogue.own:
+            return []
+        game = self.catalogue.load(self.catalogue.rules(plan.game, plan.variant, plan.params)).game
+        return self.catalogue.pictures(plan.game, game)[1]
 
     def _set_table(self, plan: Plan, in_use: set[int], after: int | None) -> int:
         loaded = self.catalogue.load(self.catalogue.rules(plan.game, plan.variant, plan.params))
@@ -110,31 +127,3 @@ class Rooms:
 def _bots_at_work(loading: asyncio.Future[Room]) -> asyncio.Task[None] | None:
     bots = loading.result().bots if loading.done() and not (loading.cancelled() or loading.exception()) else None
     return bots if bots and not bots.done() else None
-
-
-def _plan_of(form: Any) -> Plan:
-    match form:
-        case {"game": str(game), "seats": list(seats)}:
-            variant, params = form.get("variant"), form.get("params", {})
-        case _:
-            raise Refusal("A table needs a `game` and a list of `seats`.")
-    if not (variant is None or isinstance(variant, str)):
-        raise Refusal("A `variant` is a name.")
-    if not (isinstance(params, dict) and all(isinstance(value, str | int) for value in params.values())):
-        raise Refusal("Each of the `params` is a whole number, true or false, or a word.")
-    players: list[str] = []
-    names: list[str] = []
-    kinds = players_on_offer()
-    for number, seat in enumerate(seats):
-        if not (isinstance(seat, dict) and seat.get("player") in kinds and isinstance(seat.get("name", ""), str)):
-            raise Refusal(f"Seat {number + 1} needs a `player`: one of {', '.join(kinds)}.")
-        name = printable(" ".join(seat.get("name", "").split()))
-        if len(name) > limits.NAME_LENGTH:
-            raise Refusal(f"A name may have {counted(limits.NAME_LENGTH, 'letter')} at most.")
-        bots = len(players) - players.count("human")
-        is_named_bot = seat["player"] != "human" and bots < len(_BOT_NAMES)
-        name = name or (_BOT_NAMES[bots] if is_named_bot else f"Player {number + 1}")
-        players.append(seat["player"])
-        names.append(f"{name} {number + 1}" if name in names else name)
-    params = {printable(name): printable(value) if isinstance(value, str) else value for name, value in params.items()}
-    return Plan(game, variant, params | {"players": len(seats)}, players, names)

@@ -8,6 +8,7 @@ import uvicorn
 
 from . import limits
 from .app import make_app
+from .proxy import Proxy
 from .rooms import Rooms
 
 USUAL_PORT = 8642
@@ -61,10 +62,10 @@ def _own_address(is_version_6: bool) -> str:
     return reachable[0] if reachable else "localhost"
 
 
-def make_server(rooms: Rooms, host: str, address: str) -> uvicorn.Server:
+def make_server(rooms: Rooms, host: str, address: str, proxy: Proxy | None = None) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
-            make_app(rooms, host, address),
+            make_app(rooms, host, address, proxy),
             ws="websockets-sansio",
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,

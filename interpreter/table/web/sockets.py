@@ -16,8 +16,9 @@ _NOT_WELCOME, _TRY_LATER = 4000, 1013  # close codes: the page connects again af
 
 
 class Sockets:
-    def __init__(self, rooms: Rooms) -> None:
+    def __init__(self, rooms: Rooms, is_public: bool) -> None:
         self.rooms = rooms
+        self.is_public = is_public
         self.open = 0
 
     async def serve(self, socket: WebSocket) -> None:
@@ -38,8 +39,8 @@ class Sockets:
             raise Refusal(f"The server has its limit of {limits.SOCKETS:,} browsers.", 503)
         table, role = await self.rooms.find(socket.path_params["key"])
         async with self.rooms.room(table) as room:
-            guest = Guest(role)
-            await room.enter(guest)
+            guest = Guest(role, self.is_public)
+            await room.enter(guest, socket.path_params["key"])
             sending = asyncio.create_task(_send_all(socket, guest))
             try:
                 rate_limit = RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
@@ -60,7 +61,7 @@ async def _send_all(socket: WebSocket, guest: Guest) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # either way the socket has closed
         while (message := await guest.outbox.get()) is not None:
             await socket.send_text(message)
-        await socket.close(_TRY_LATER)
+        await socket.close(_NOT_WELCOME if guest.is_turned_away else _TRY_LATER)
 
 
 async def _obey(room: Room, guest: Guest, text: str) -> None:
@@ -73,7 +74,9 @@ async def _obey(room: Room, guest: Guest, text: str) -> None:
             await room.move(guest, number, offer, message.get("cards"), message.get("amount"))
         case {"type": "replay", "number": number}:
             guest.send(await run_on(room.pools.loading, room.replay, guest, number))
+        case {"type": "log", "before": before}:
+            guest.send(await run_on(room.pools.loading, room.earlier, guest, before))
         case {"type": "ping"}:
             guest.send(encoded("pong"))
         case _:
-            raise Refusal("A message is a `move`, a `replay` or a `ping`.")
+            raise Refusal("A message is a `move`, a `replay`, a `log` or a `ping`.")

@@ -8,88 +8,35 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
 from ...engine.game import State, position_of
 from ...engine.stepping import Turn
-from ...language.files.formulas import ParamValue
-from ...language.files.sources import FIRST_READING
+from ...lab.playtests import Note
 from . import limits
 from .limits import Refusal
 from .pictures import Picture
+from .saved import HOST, SPECTATOR, Plan, Rules, Saved, Seating
+from .schema import FIRST_TABLES, MIGRATIONS, VERSION
 
-VERSION = 1
-HOST, SPECTATOR = -2, -1  # the links that are not a seat's
 _SECONDS_TO_CLAIM = 1  # Windows takes a moment to free the lock of a killed server
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS tables (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, plan TEXT NOT NULL, rules TEXT NOT NULL, seed INTEGER NOT NULL,
-    touched REAL NOT NULL, over INTEGER NOT NULL DEFAULT 0, fault TEXT, failing_move TEXT,
-    rematch INTEGER REFERENCES tables ON DELETE SET NULL);
-CREATE TABLE IF NOT EXISTS links (
-    key TEXT PRIMARY KEY, at INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, role INTEGER NOT NULL,
-    UNIQUE (at, role));
-CREATE TABLE IF NOT EXISTS turns (
-    at INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, number INTEGER NOT NULL, move TEXT NOT NULL,
-    chance TEXT NOT NULL, PRIMARY KEY (at, number)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS pictures (digest TEXT PRIMARY KEY, media_type TEXT NOT NULL, data BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS pictured (
-    at INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, name TEXT NOT NULL, digest TEXT NOT NULL,
-    PRIMARY KEY (at, name));
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_TABLES = {"tables", "links", "turns", "pictures", "pictured"}
 
 
 class StoreError(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Plan:
-    """A table as the form asked for it. A rematch asks for the same."""
-
-    game: str
-    variant: str | None
-    params: dict[str, ParamValue]  # only those changed in the form, so that the others follow the file
-    players: list[str]  # `human` or a bot, for each seat
-    names: list[str]
-
-
-@dataclass(frozen=True)
-class Rules:
-    """All that makes a Game."""
-
-    file: str
-    source: str
-    included: dict[str, str]
-    variant: str | None
-    params: dict[str, ParamValue]
-    reading: int = FIRST_READING  # which a table of the first release does not give
-
-    def as_text(self) -> str:
-        return json.dumps(asdict(self), sort_keys=True)
-
-
-@dataclass(frozen=True)
-class Saved:
-    plan: Plan
-    rules: Rules
-    seed: int
-    turns: list[tuple[str, list[int]]]  # the first is the deal, which has no move
-    pictures: dict[str, str]  # digests, by the name of the file
-    fault: str | None
-    failing_move: str | None
-
-
 def database_path() -> Path:
     return Path(os.environ.get("RULESRUN_DATA") or platformdirs.user_data_dir("rulesrun", False)) / "tables.sqlite3"
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class Store:
@@ -121,13 +68,14 @@ class Store:
                 f"{self.path} is in version {version}, from a later rulesrun. This one reads version {VERSION}."
             )
         found = {name for (name,) in self._database.execute("SELECT name FROM sqlite_master")}
-        if found and not (version == VERSION and found >= _TABLES):
+        if (found or version) and not (version > 0 and found >= FIRST_TABLES):
             raise StoreError(f"{self.path} is not a database of rulesrun's tables.")
         if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StoreError(f"{self.path} is damaged.")
         self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
-        if not found:
-            self._database.executescript(_SCHEMA)
+        if version < VERSION:  # all at once or not at all
+            steps = "".join(MIGRATIONS[version:])
+            self._database.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
 
     def claim(self) -> None:
         """Keeps other servers out until `close`, since each holds its games in memory. Closes the store if it fails.
@@ -166,9 +114,7 @@ class Store:
                 (json.dumps(asdict(plan)), rules.as_text(), state.seed, time.time(), state.over),
             ).lastrowid
             assert table
-            database.executemany(
-                "INSERT INTO links VALUES (?, ?, ?)", [(secrets.token_urlsafe(16), table, role) for role in roles]
-            )
+            database.executemany("INSERT INTO links VALUES (?, ?, ?)", [(_new_key(), table, role) for role in roles])
             deal = position_of(state).turn
             database.execute("INSERT INTO turns VALUES (?, 0, '', ?)", (table, json.dumps(deal.outcomes)))
             for name, picture in pictures.items():
@@ -177,7 +123,12 @@ class Store:
                     "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (digest, picture.media_type, picture.data)
                 )
                 database.execute("INSERT INTO pictured VALUES (?, ?, ?)", (table, name, digest))
-            database.execute("UPDATE tables SET rematch = ? WHERE id = ?", (table, after))
+            # A game that is not over when the next is set has been dealt again.
+            database.execute(
+                "UPDATE tables SET rematch = ?, ended = CASE WHEN over THEN ended ELSE 'dealt again' END, over = 1"
+                " WHERE id = ?",
+                (table, after),
+            )
             return table
 
     def make_room(self, in_use: set[int]) -> None:
@@ -208,15 +159,78 @@ class Store:
                 "UPDATE tables SET over = 1, fault = ?, failing_move = ? WHERE id = ?", (fault, move, table)
             )
 
+    def end(self, table: int) -> None:
+        with self._transaction() as database:
+            database.execute("UPDATE tables SET over = 1, ended = 'ended' WHERE id = ?", (table,))
+
+    def add_seating(self, table: int, moves: int, change: Seating) -> None:
+        with self._transaction() as database:
+            database.execute(
+                "INSERT INTO seatings VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                (table, moves, change.role, change.player, change.name, change.has_a_new_link),
+            )
+            if change.has_a_new_link:
+                database.execute("DELETE FROM links WHERE at = ? AND role = ?", (table, change.role))
+                if change.role == SPECTATOR or change.player == "human":
+                    database.execute("INSERT INTO links VALUES (?, ?, ?)", (_new_key(), table, change.role))
+
     def table(self, table: int) -> Saved:
         with self._transaction() as database:
-            plan, rules, seed, fault, failing_move = database.execute(
-                "SELECT plan, rules, seed, fault, failing_move FROM tables WHERE id = ?", (table,)
+            rules, seed, *stop = database.execute(
+                "SELECT rules, seed, fault, failing_move, ended FROM tables WHERE id = ?", (table,)
             ).fetchone()
             rows = database.execute("SELECT move, chance FROM turns WHERE at = ? ORDER BY number", (table,)).fetchall()
             pictures = dict(database.execute("SELECT name, digest FROM pictured WHERE at = ?", (table,)))
+            plan, series = _plan(database, table), _series(database, table)
         turns = [(move, json.loads(chance)) for move, chance in rows]
-        return Saved(Plan(**json.loads(plan)), Rules(**json.loads(rules)), seed, turns, pictures, fault, failing_move)
+        fault, failing_move, ended = stop
+        return Saved(plan, Rules(**json.loads(rules)), seed, turns, pictures, fault, failing_move, ended, series)
+
+    def summary(self, key: str) -> dict[str, Any] | None:
+        """What a list of tables says of a link, without loading its game."""
+        with self._transaction() as database:
+            found = database.execute(
+                "SELECT id, role, over, touched, (SELECT max(number) FROM turns WHERE turns.at = id)"
+                " FROM links JOIN tables ON at = id WHERE key = ?",
+                (key,),
+            ).fetchone()
+            if found is None:
+                return None
+            table, role, over, touched, moves = found
+            names, series = _plan(database, table).names, _series(database, table)
+        facts = {"table": table, "series": series, "names": names, "over": bool(over), "moves": moves}
+        return facts | {"touched": touched, "next": self.next_key(table, role)}
+
+    def next_key(self, table: int, role: int) -> str | None:
+        """The same link's key at the table that follows, unless the host has given that link to someone else."""
+        with self._transaction() as database:
+            found = database.execute(
+                "SELECT key FROM tables JOIN links ON links.at = rematch WHERE id = ? AND role = ? AND NOT EXISTS"
+                " (SELECT 1 FROM seatings WHERE at = rematch AND seatings.role = links.role AND has_a_new_link)",
+                (table, role),
+            ).fetchone()
+        return found[0] if found else None
+
+    def tables_of(self, game: str) -> list[tuple[int, bool]]:
+        """With whether each is over. `game` is its key in the catalogue."""
+        with self._transaction() as database:
+            rows = database.execute("SELECT id, plan, over FROM tables ORDER BY id").fetchall()
+        return [(table, bool(over)) for table, plan, over in rows if json.loads(plan)["game"] == game]
+
+    def add_note(self, table: int, note: Note) -> None:
+        with self._transaction() as database:
+            database.execute("REPLACE INTO notes VALUES (?, ?, ?, ?)", (table, note.seat, note.rating, note.text))
+
+    def notes(self, table: int) -> list[Note]:
+        with self._transaction() as database:
+            rows = database.execute("SELECT seat, rating, text FROM notes WHERE at = ? ORDER BY seat", (table,))
+            return [Note(*row) for row in rows]
+
+    def host_key(self, is_renewed: bool = False) -> str:
+        with self._transaction() as database:
+            verb = "REPLACE" if is_renewed else "INSERT OR IGNORE"
+            database.execute(f"{verb} INTO secrets VALUES ('host key', ?)", (_new_key(),))
+            return str(database.execute("SELECT value FROM secrets WHERE name = 'host key'").fetchone()[0])
 
     def find(self, key: str) -> tuple[int, int]:
         """The table and the role that a link opens."""
@@ -241,3 +255,17 @@ class Store:
         if found is None:
             raise Refusal("There is no such picture.", 404)
         return Picture(*found)
+
+
+def _plan(database: sqlite3.Connection, table: int) -> Plan:
+    [first] = database.execute("SELECT plan FROM tables WHERE id = ?", (table,)).fetchone()
+    rows = database.execute(
+        "SELECT role, player, name, has_a_new_link FROM seatings WHERE at = ? ORDER BY id", (table,)
+    )
+    return reduce(Plan.after, (Seating(*row) for row in rows), Plan(**json.loads(first)))
+
+
+def _series(database: sqlite3.Connection, table: int) -> int:
+    while earlier := database.execute("SELECT id FROM tables WHERE rematch = ? AND id < rematch", (table,)).fetchone():
+        [table] = earlier
+    return table

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from rulesrun.table.web.catalogue import Catalogue
 from rulesrun.table.web.rooms import Rooms
+from rulesrun.table.web.saved import Plan
 from rulesrun.table.web.server import listen, make_server
-from rulesrun.table.web.store import Plan, Store
+from rulesrun.table.web.store import Store
 from websockets.sync.client import connect
 
 PATIENCE = int(os.environ.get("RULESRUN_PATIENCE", 120))  # seconds, after which a test that waits for something fails

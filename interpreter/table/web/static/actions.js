@@ -2,6 +2,7 @@
 import { amountForm } from "./amount.js";
 import { SIGNS } from "./cards.js";
 import { cardsOf, isACard, isASeat, seatToken, tokenOf } from "./choice.js";
+import { focusOnTheMove } from "./keyboard.js";
 import { capital, counted, either, grouped, h, without } from "./dom.js";
 
 const MOST_BUTTONS = 3; // of one option; more are asked for an argument at a time
@@ -41,7 +42,7 @@ export class Actions {
     const isBegun = this.choice.picked.size > 0 || this.choice.narrowed;
     const piles = isBegun ? [] : this.#wakePiles(felt);
     return [
-      h("p.prompt", this.#reading() || [h("strong", `${this.scene.yourTurn}.`), " "], this.#hint(piles)),
+      h("p.prompt", this.#reading() || [this.#toAnswer(), h("strong", `${this.scene.yourTurn}.`), " "], this.#hint(piles)),
       this.#tray(drawn, awake),
       h(".buttons", this.#buttons(drawn), isBegun && this.#button("button.quiet", "Cancel", "cancel", () => this.cancel())),
     ];
@@ -75,6 +76,12 @@ export class Actions {
     return card && h("span.reading", this.deck.inline(card.name), " ", this.deck.details(card.name, card));
   }
 
+  #toAnswer() {
+    const card = this.scene.toAnswer;
+    const text = card && this.deck.faces.get(card.name).text;
+    return text ? h("span.reading", "To answer: ", this.deck.inline(card.name), " ", text) : null;
+  }
+
   #tappable(button, id, token) {
     const { choice } = this;
     const isPicked = choice.picked.has(id);
@@ -85,6 +92,8 @@ export class Actions {
     button.onclick = () => {
       const offer = choice.tap(id, token);
       offer && !(isACard(token) && this.#inSmallPrint().length) ? this.play(offer) : this.redraw();
+      const [only, another] = choice.candidates();
+      if (only?.subset && !another && choice.subsetOf(only).length === only.subset.most) focusOnTheMove();
     };
     return button;
   }
@@ -146,7 +155,10 @@ export class Actions {
       const name = h("span", label).textContent;
       return amountForm(offer.range, { name, label, draft: offer.draft, focus: `offer ${offer.number}`, play: (amount) => this.play(offer, amount) });
     }
-    const look = this.choice.picked.size && !this.choice.isSpelledOut(offer) ? "move" : "move.primary";
+    const { choice } = this;
+    // While the picks may be the start of a longer move, no button is the obvious one.
+    const isObvious = choice.isSpelledOut(offer) && choice.candidates().every((other) => other.verb === offer.verb || choice.isSpelledOut(other));
+    const look = choice.picked.size && !isObvious ? "move" : "move.primary";
     return this.#button(`button.${look}`, [capital(offer.verb), this.#phrase(offer, 0)], `offer ${offer.number}`, () => this.play(offer));
   }
 

@@ -4,6 +4,7 @@ import { capital, fill, h, range } from "./dom.js";
 import { Piles } from "./piles.js";
 import { placeKey } from "./scene.js";
 
+const MOST_ZEROS = 3; // a counter with more slots shows only those in use
 const RINGS = { 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
 
 export class Board {
@@ -111,22 +112,21 @@ export class Board {
     // Where each player is a team alone, the team's things are theirs.
     const isTheirs = (holder) => holder.per === "player" || (holder.per === "team" && !this.hasTeams);
     const zones = game.zones.filter((zone) => isTheirs(zone) && !(zone.per === "player" && ["trick", "stage", "field"].includes(zone.style)));
-    const drawn = zones.map((zone) => this.piles.zone(zone, seat, { whose: this.#whose(seat), isOwn: isNear }));
+    const drawn = zones.map((zone) => this.piles.zone(zone, seat, { whose: this.#whose(seat), isOwn: isNear && game.seat !== null }));
     const hasAHand = zones.some((zone) => zone.style === "hand" && zone.lasting);
     const isAway = this.present && !game.bots[seat] && !this.present.includes(seat);
     const notes = [seat === game.seat && "you", game.bots[seat] && "bot", isAway && "away", this.hasTeams && `team ${(seat % game.teams) + 1}`];
     const hasWon = Boolean(scene.end?.winners.includes(seat));
     return h(
       "section.seat",
-      { "aria-label": name + (scene.player === seat ? ", to move" : ""), "data-seat": seat, "data-turn": scene.player === seat, "data-won": hasWon, "data-hand": hasAHand },
+      { "aria-label": name + (scene.player === seat ? ", to move" : ""), "data-seat": seat, "data-turn": scene.player === seat, "data-won": hasWon, "data-hand": hasAHand, "data-watched": isNear && game.seat === null },
       h(
         ".plate",
         h("span.avatar", { "--seat": seat, "aria-hidden": "true" }, hasWon ? "♛" : [...name][0]),
         h("h2", h("span", name), h("small", notes.filter(Boolean).join(" · "))),
         h(".counters", this.#badges(seat), this.#counters("player", seat), !this.hasTeams && this.#counters("team", seat)),
-        scene.remarks[seat] && !isNear && h("span.remark", { "aria-hidden": "true" }, scene.remarks[seat]),
       ),
-      h(".zones", drawn),
+      h(".zones", drawn, scene.remarks[seat] && !isNear ? h("span.remark", { "aria-hidden": "true" }, scene.remarks[seat]) : null),
       fields,
     );
   }
@@ -144,7 +144,7 @@ export class Board {
         const key = placeKey(counter.name, owner, slot);
         const value = this.scene.counts[key];
         const label = slot === null ? counter.label : `${counter.label} ${slot.replaceAll("_", " ")}${typeof value === "number" ? ":" : ""}`;
-        if (value === null || value === false) return null;
+        if (value === null || value === false || (value === 0 && counter.slots.length > MOST_ZEROS)) return null;
         return value === true ? h("span.badge", label) : h("span.counter", { "data-count": key }, label, " ", this.#value(counter.kind, value, this.scene.held[key]));
       }),
     );

@@ -95,7 +95,9 @@ export class Choice {
     else if (!fits) this.reset();
     this.picked.set(id, token);
     const [only, another] = this.candidates();
-    const isPlain = fits && !another && !only.range && (only.subset?.most ?? 1) === 1;
+    // Where the cards can do several things, a tap only picks, so that none of them is done by mistake.
+    const verbs = new Set(this.offers.filter((offer) => cardsOf(offer).length > 0).map(({ verb }) => verb));
+    const isPlain = fits && !another && (verbs.size <= 1 || this.picked.size > 1 || !isACard(token)) && !only.range && (only.subset?.most ?? 1) === 1;
     return isPlain && (this.picked.size === 1 || only.lead.length > 0) && this.isSpelledOut(only) ? only : null;
   }
 

@@ -38,7 +38,8 @@ export function showDialog(title, ...content) {
     {
       "aria-label": title,
       onclose: () => dialog.remove(),
-      onclick: (event) => event.target === dialog && dialog.close(),
+      // The second tap of a double tap would land on the backdrop.
+      onclick: (event) => event.target === dialog && event.detail < 2 && dialog.close(),
     },
     h("header", h("h2", title), h("button", { onclick: () => dialog.close() }, "Close")),
     h(".content", { tabindex: 0 }, content),

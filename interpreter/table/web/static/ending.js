@@ -1,20 +1,23 @@
 // After the game: the result, and the replay.
-import { fill, h } from "./dom.js";
+import { capital, fill, h } from "./dom.js";
+import { askForANote } from "./note.js";
 
-export function result(game, end, { key, hasRematch, rematch, replay }) {
-  const mayAsk = hasRematch || game.seat !== null || game.bots.every(Boolean);
+export function result(game, end, { key, mayDeal, hasRematch, rematch, replay }) {
+  const mayAsk = hasRematch || (mayDeal && (game.seat !== null || game.bots.every(Boolean)));
   const file = `${game.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "_")}.json`;
   const score = (points, seat) => h("li", { "data-won": end.winners.includes(seat) }, game.names[seat], " ", h("b", points));
   return h(
     ".result",
     h("h2", end.text),
     end.fault && h("pre.problem", end.fault),
-    end.scores && h("ul.scores", { "aria-label": "Scores" }, end.scores.map(score)),
+    end.scores && game.score && h("ul.scores", { "aria-label": "Scores" }, h("li", `${capital(game.score)}:`), end.scores.map(score)),
+    end.tie_break && h("p", end.tie_break),
     h(
       ".buttons",
-      mayAsk && h("button.primary", { onclick: rematch, "data-focus": "rematch" }, hasRematch ? "Join the rematch" : "Rematch"),
+      mayAsk && h("button.primary", { onclick: () => rematch(), "data-focus": "rematch" }, hasRematch ? "Join the rematch" : "Rematch"),
       h("button", { onclick: replay, "data-focus": "replay" }, "Replay"),
-      h("a.button", { href: `/api/tables/${key}/record`, download: file }, "Record"),
+      game.seat !== null && h("button", { onclick: () => askForANote(key), "data-focus": "note" }, "Rate it"),
+      !end.by_the_host && h("a.button", { href: `/api/tables/${key}/record`, download: file }, "Record"),
     ),
   );
 }
@@ -24,11 +27,16 @@ const BETWEEN_MOVES = 700;
 /** Steps through a finished game. It asks for one move at a time, and for the next once that has been shown. */
 export class Replay {
   number = 0;
+  #wanted = 0; // the last that was asked for
   #isRunning = true;
   #timer;
 
   constructor(moves, { ask, leave }) {
-    Object.assign(this, { moves, ask });
+    this.moves = moves;
+    this.ask = (number) => {
+      this.#wanted = number;
+      ask(number);
+    };
     this.position = h("span.position");
     this.toggle = h("button.primary", { onclick: () => this.#run(!this.#isRunning) }, "Pause");
     this.slider = h("input", { type: "range", min: 0, max: moves, value: 0, "aria-label": "Move", onchange: () => this.#jump(Number(this.slider.value)) });
@@ -37,9 +45,9 @@ export class Replay {
       h("label", this.position, this.slider),
       h(
         ".buttons",
-        h("button", { onclick: () => this.#jump(this.number - 1) }, "Back"),
+        h("button", { onclick: () => this.#jump(this.#wanted - 1) }, "Back"),
         this.toggle,
-        h("button", { onclick: () => this.#jump(this.number + 1) }, "Next"),
+        h("button", { onclick: () => this.#jump(this.#wanted + 1) }, "Next"),
         h("button.quiet", { onclick: leave }, "Done"),
       ),
     );
@@ -51,7 +59,7 @@ export class Replay {
     fill(this.position, `Move ${number} of ${this.moves}`);
     this.stop();
     if (number === this.moves) this.#run(false);
-    if (this.#isRunning) this.#timer = setTimeout(() => this.ask(number + 1), BETWEEN_MOVES);
+    if (this.#isRunning && number === this.#wanted) this.#timer = setTimeout(() => this.ask(number + 1), BETWEEN_MOVES);
   }
 
   stop() {

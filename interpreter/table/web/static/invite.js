@@ -1,38 +1,24 @@
 // A link and a QR code for each person, and one for spectators.
-import { fill, h } from "./dom.js";
-import { rememberThisPage } from "./memory.js";
-import { call } from "./server.js";
+import { h } from "./dom.js";
 
-export async function showInvitations(key) {
-  const table = await call(`tables/${key}/links`);
-  document.title = `${table.name} · rulesrun`;
-  rememberThisPage(table.name, "The links for everyone");
-  fill(
-    document.body,
-    h(
-      "main.sheet.wide",
-      h("a.back", { href: "/" }, "‹ All games"),
-      h("h1", `${table.name} is dealt`),
-      h("p.about", "Give each person their own link. Whoever has it sees that seat's cards."),
-      invitations(table),
-    ),
-  );
-}
+const COPIED_FOR = 2000;
 
-export function invitations({ links, local }) {
+/** `more` gives what else stands under a link. */
+export function invitations({ links, local }, more = () => null) {
   const inOrder = [...links.filter((link) => link.seat !== null), ...links.filter((link) => link.seat === null)];
   return [
     local && h("p.note", "These links work only on this computer. For phones, start the server with ", h("code", "--host 0.0.0.0"), "."),
-    h("ul.invitations", inOrder.map(invitation)),
+    h("ul.invitations", inOrder.map((link) => invitation(link, more(link)))),
   ];
 }
 
-function invitation({ seat, name, key, url }) {
+function invitation({ seat, name, key, url }, more) {
   const address = h("input", { readonly: true, value: url, "aria-label": `Link for ${name}`, onfocus: () => address.select() });
   const copy = (event) => {
     address.select();
     // navigator.clipboard does not exist on a plain http:// address.
     if (document.execCommand("copy")) event.target.textContent = "Copied";
+    setTimeout(() => (event.target.textContent = "Copy"), COPIED_FOR);
     event.target.focus();
   };
   return h(
@@ -45,5 +31,6 @@ function invitation({ seat, name, key, url }) {
       h("button", { onclick: copy }, "Copy"),
       h("a.button.primary", { href: `/table/${key}`, target: "_blank" }, seat === null ? "Watch" : "Sit here"),
     ),
+    more,
   );
 }

@@ -26,3 +26,8 @@ export function keepingFocus(redraw) {
   const same = mark && [...document.querySelectorAll("[data-focus]")].find((element) => element.dataset.focus === mark);
   (same || (isInUse && document.querySelector(PLAYABLE)) || null)?.focus({ preventScroll: !isInUse });
 }
+
+/** Once nothing is left to pick. */
+export function focusOnTheMove() {
+  if (isInUse) document.querySelector(".actions button.move")?.focus();
+}

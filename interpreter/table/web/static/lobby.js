@@ -1,13 +1,13 @@
 // The games to choose from.
 import { fill, h } from "./dom.js";
-import { recall } from "./memory.js";
 import { call } from "./server.js";
+import { ownTables } from "./tables.js";
 
 const SIGNS = ["♠", "♥", "♣", "♦"];
 
 export async function showLobby() {
-  const { games, first } = await call("games");
-  const tables = recall("tables", []);
+  const forGuests = (error) => (error.status === 401 ? { games: [], refusal: error.message } : Promise.reject(error));
+  const [{ games, first, refusal }, tables] = await Promise.all([call("games").catch(forGuests), ownTables(showLobby)]);
   const tiles = (some) => h("ul.tiles", some.map((game) => tile(game, games.indexOf(game))));
   fill(
     document.body,
@@ -15,11 +15,8 @@ export async function showLobby() {
       "main.lobby",
       h("header", h("img", { src: "/static/icon.svg", alt: "" }), h("h1", "What shall we play?")),
       first && tiles(games.filter((game) => game.key === first)),
-      tables.length > 0 && [
-        h("h2", "Carry on"),
-        h("ul.tiles.brief", tables.map(({ path, title, detail }) => h("li", h("a", { href: path }, text(title, detail))))),
-      ],
-      (first || tables.length > 0) && h("h2", first ? "More games" : "Start a game"),
+      tables,
+      refusal ? h("p.for-guests", refusal) : (first || tables.length > 0) && h("h2", first ? "More games" : "Start a game"),
       tiles(games.filter((game) => game.key !== first)),
     ),
   );

@@ -1,7 +1,7 @@
 // The bar above the table, and what its buttons open.
-import { capital, h, showDialog } from "./dom.js";
+import { capital, fill, h, showDialog } from "./dom.js";
 import { invitations } from "./invite.js";
-import { recall, remember } from "./memory.js";
+import { hostsPage, recall, remember } from "./memory.js";
 import { call } from "./server.js";
 
 const PACES = { Slow: 1.6, Normal: 1, Quick: 0.5, Instant: 0 };
@@ -15,29 +15,31 @@ export function topBar(game, key, words, progress) {
     h(".heading", h("h1", game.name), progress),
     h("button", { onclick: () => showRules(game) }, "Rules"),
     h("button.narrow-only", { onclick: () => showLog(words) }, "Log"),
-    h("button", { onclick: () => showMore(key) }, "More"),
+    h("button", { onclick: () => showMore(game, key) }, "More"),
   );
 }
 
-function showRules({ name, about, rules, variant, changed }) {
-  const changes = [variant && `variant ${variant}`, ...changed.map((change) => change.join(": "))].filter(Boolean);
+function showRules({ name, about, rules, variant, house_rules }) {
   showDialog(
     `How to play ${name}`,
     h("p.about", about),
     h("ul.rules", rules.filter(Boolean).map((rule) => h("li", rule))),
-    changes.length > 0 && h("p.note", `At this table: ${changes.join(", ")}.`),
+    house_rules.length > 0 && h("p.note", `At this table${variant ? `, in the variant ${variant}` : ""}: ${house_rules.join(", ")}.`),
   );
 }
 
-function showLog(words) {
-  const log = words.log.cloneNode(true);
-  showDialog("What has happened", log);
+/** The dialog borrows the log itself, which goes on growing. */
+function showLog({ log }) {
+  const home = log.parentNode;
+  showDialog("What has happened", log).addEventListener("close", () => home.append(log));
   log.lastChild?.scrollIntoView();
 }
 
-async function showMore(key) {
+function showMore(game, key) {
   const paces = Object.entries(PACES).map(([name, value]) => h("option", { value, selected: value === chosenPace() }, name));
   const pace = h("select", { onchange: () => remember("pace", Number(pace.value)) }, paces);
-  const links = await call(`tables/${key}/links`).then(invitations, (error) => h("p.note", capital(error.message)));
-  showDialog("More", h("label.field", h("strong", "How fast cards move"), pace), links);
+  const hosting = hostsPage(game.series);
+  const links = h("div");
+  showDialog("More", h("label.field", h("strong", "How fast cards move"), pace), hosting && h("a.button", { href: hosting }, "Host this table"), links);
+  call(`tables/${key}/links`).then(invitations, (error) => h("p.note", capital(error.message))).then((content) => fill(links, content));
 }

@@ -39,8 +39,8 @@ export class Pieces {
   }
 
   /** Shows the cards large enough to read, each followed by those on it. */
-  inspect(title, cards) {
-    showDialog(title, h("ul.gallery", cards.flatMap((card) => this.#enlarged(card))));
+  inspect(title, cards, columns) {
+    showDialog(title, h("ul.gallery", { "--columns": columns, "data-grid": columns > 0 }, cards.flatMap((card) => this.#enlarged(card))));
   }
 
   #enlarged(card, note) {

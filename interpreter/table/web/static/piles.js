@@ -6,6 +6,7 @@ import { placeKey } from "./scene.js";
 const MOST_BACKS = 13;
 const MOST_SPREAD = 13; // beside a player; a longer spread becomes a heap
 const [MOST_IN_A_NARROW_ROW, MOST_IN_A_WIDE_ROW] = [5, 9]; // of a supply
+const MOST_ALIKE = 2; // a pile of more copies, and nothing else, is one card and a count
 const FANNED = 4; // of a heap in the middle of the table, whose last cards matter
 const onItsSide = matchMedia("(orientation: landscape) and (max-height: 480px)"); // as in table.css
 
@@ -24,7 +25,7 @@ export class Piles {
     const isSupply = zone.style === "supply";
     const known = keys.flatMap((key) => this.#inOrder(zone, key).slice(isSupply ? -1 : 0));
     const isFromTheTop = zone.ordered && zone.style === "heap";
-    const inspect = () => this.pieces.inspect(isFromTheTop ? `${title}, from the top` : title, isFromTheTop ? [...known].reverse() : known);
+    const inspect = () => this.pieces.inspect(isFromTheTop ? `${title}, from the top` : title, isFromTheTop ? [...known].reverse() : known, known.length === slots.length && zone.columns);
     const caption = [label, count > 1 && !zone.slots.length && h("b", count)];
     const onclick = ({ target }) => {
       if (!known.length || !target.closest(".custom, .heap, .piece") || target.closest("button")) return;
@@ -84,6 +85,9 @@ export class Piles {
       const top = depths?.[0] ? null : (known.at(-1) ?? null);
       return this.#row(key, [top], "heap", { "--depth": Math.min(Math.ceil((count - 1) / 6), 5) });
     }
+    if (zone.style !== "hand" && !hidden && count > MOST_ALIKE && known.every((card) => isAlike(card, known[0]))) {
+      return h(".alike", this.#row(key, known.slice(-1), "heap", { "--depth": 3 }), h("b.left", { "aria-hidden": "true" }, `×${count}`));
+    }
     const isLong = zone.style !== "hand" && (zone.per !== "table" || zone.ordered) && count > MOST_SPREAD;
     const isFewShown = zone.seen_by === "nobody" && known.length > 0 && known.length <= 6 && !this.scene.seesAll;
     if (count && (zone.style === "heap" || isLong) && !isFewShown) {
@@ -94,7 +98,18 @@ export class Piles {
     const backs = range(Math.min(hidden, zone.style === "heap" ? 1 : MOST_BACKS)).map(() => null);
     const cards = depths ? stacked(this.scene.piles[key], backs.length) : [...backs, ...known];
     const rows = isOwn || zone.per === "table" ? Math.ceil(cards.length / this.#across(known, isOwn)) : 1;
-    return this.#row(key, cards, "spread", { "--across": Math.ceil(cards.length / (rows || 1)), "data-rows": rows > 1 });
+    return this.#withNewCards(this.#row(key, cards, "spread", { "--across": Math.ceil(cards.length / (rows || 1)), "data-rows": rows > 1 }), key);
+  }
+
+  /** A hand that is all new needs no marks. */
+  #withNewCards(row, key) {
+    let names = this.scene.newCards[key] ?? [];
+    for (const card of names.length < this.scene.piles[key].count ? row.querySelectorAll(".card[data-name]") : []) {
+      if (!names.includes(card.dataset.name)) continue;
+      names = without(names, [card.dataset.name]);
+      card.append(h("span.new", "new"));
+    }
+    return row;
   }
 
   /** As many as can still be read and tapped. */
@@ -116,6 +131,8 @@ export class Piles {
     );
   }
 }
+
+const isAlike = (one, other) => JSON.stringify({ ...one, index: 0 }) === JSON.stringify({ ...other, index: 0 });
 
 /** A face-down pile with some cards turned up, from the bottom. Between two of them lie at most so many backs. */
 function stacked({ count, cards, depths }, mostBacks) {

@@ -13,6 +13,8 @@ export class Scene {
   end = null;
   lastLaid = {}; // by pile: the name of the card to show on top, where the rules keep no order
   remarks = {}; // by seat: the last choice that moved no card into view
+  newCards = {}; // by pile: the names of those that have come to one's own hand since one's last move
+  pending = null; // a card with text that another player has just laid in the middle, and its pile
   #arrivals = 0;
 
   constructor(game) {
@@ -87,19 +89,36 @@ export class Scene {
     return card ? keyOn(event[end].split("/")[0], key, card) : event[end];
   }
 
-  play({ events, told }) {
-    for (const event of events) this.#apply(event);
+  play({ events }) {
     const choosers = events.filter(({ event }) => event === "choice");
-    told.filter(({ kind }) => kind === "choice").forEach(({ words }, index) => {
-      const said = words.slice(1);
-      this.remarks[choosers[index].seat] = said.every((word) => typeof word === "string") ? said.join("") : null;
-    });
+    // Cards that move of themselves begin a new trick or round.
+    if (!choosers.length && events.some(({ event }) => event === "move")) this.remarks = {};
+    for (const event of events) this.#apply(event);
+    for (const { seat, remark } of choosers) this.remarks[seat] = remark;
+    this.#notePending(events);
+  }
+
+  #notePending(events) {
+    for (const { event, from, to, cards } of events) {
+      const isLaid = event === "move" && cards.length === 1 && this.zoneOf(from)?.style === "hand" && this.zoneOf(to)?.per === "table";
+      if (isLaid && this.zoneOf(to).style !== "heap") this.pending = this.#isOwnHand(from) ? null : { name: cards[0], at: to };
+    }
+  }
+
+  /** The card that one's move would answer, if it still lies there. */
+  get toAnswer() {
+    return this.piles[this.pending?.at]?.cards.find(({ name }) => name === this.pending.name);
+  }
+
+  #isOwnHand(key) {
+    return this.zoneOf(key)?.style === "hand" && key.split("/")[1] === String(this.game.seat);
   }
 
   /** For a browser that was not there to see these beats. */
   recall(beats) {
     this.remarks = {};
     this.lastLaid = {};
+    this.#notePending(beats.flatMap((beat) => beat.events));
     for (const { event, to, cards } of beats.flatMap((beat) => beat.events)) {
       if (event === "gather") this.lastLaid = {};
       if (event === "move") this.lastLaid[to] = cards.at(-1);
@@ -124,6 +143,7 @@ export class Scene {
       for (const key in this.piles) this.piles[key] = { count: key === event.to ? count : 0, cards: [] };
       this.remarks = {};
       this.lastLaid = {};
+      this.newCards = {};
     }
   }
 
@@ -146,6 +166,7 @@ export class Scene {
     });
     source.count -= count;
     if (cards.length < count) source.cards = [];
+    if (this.#isOwnHand(to)) this.newCards[to] = [...(this.newCards[to] ?? []), ...cards];
     target.count += count;
     const zone = this.zoneOf(to);
     if (this.sees(to)) target.cards = zone?.ordered ? [...moved.reverse(), ...target.cards] : [...target.cards, ...moved];

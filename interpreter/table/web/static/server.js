@@ -1,14 +1,15 @@
 // Calls to the server, and the table's socket.
+import { hostKey } from "./memory.js";
 
 export async function call(path, body) {
   let response;
   try {
-    response = await fetch(`/api/${path}`, body && { method: "POST", body: JSON.stringify(body) });
+    response = await fetch(`/api/${path}`, { headers: hostKey() ? { authorization: `Bearer ${hostKey()}` } : {}, ...(body && { method: "POST", body: JSON.stringify(body) }) });
   } catch {
     throw new Error("The server does not answer. Is it still running?");
   }
   const answer = await response.json().catch(() => ({ error: "The server failed. Its terminal says why." }));
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
   return answer;
 }
 
@@ -39,7 +40,7 @@ export class Line {
 
   #connect() {
     this.#heard = true;
-    this.#socket = new WebSocket(`ws://${location.host}/socket/${this.key}`);
+    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket/${this.key}`);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#lose(event.code === NOT_WELCOME);
   }

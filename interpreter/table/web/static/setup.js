@@ -1,16 +1,17 @@
 // The form for a new table, made from the game's params and variants.
 import { capital, counted, fill, h, range, without } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { PLAYERS, field, select } from "./fields.js";
+import { recall, remember, rememberPage } from "./memory.js";
 import { call } from "./server.js";
 
-const PLAYERS = { human: "A person", easy: "Easy bot", normal: "Normal bot", hard: "Hard bot", expert: "Expert bot", random: "Random bot" };
+const LARGEST = 1_000_000_000; // of the numbers in a game
 const EXPERT_LEARNS = "The expert must first learn the game with these rules. That happens once, and takes up to a few minutes.";
 const WAYS_TO_A_DECK = { choice: "Chooses a deck at the table", lot: "Gets a deck by lot" };
 
 export async function showSetup(key) {
   let form = await call(`games/${key}`);
-  const seats = [{ player: "human", name: recall("name", "") }];
-  const draw = () => fill(document.body, new Setup(form, seats).element);
+  const draft = lastDraft(form);
+  const draw = () => fill(document.body, new Setup(form, draft).element);
   draw();
   // The author comes back from the editor.
   addEventListener("focus", async () => {
@@ -21,12 +22,34 @@ export async function showSetup(key) {
   });
 }
 
+/** As the form was last left, or else with the people of the last table. The command line comes before both. */
+function lastDraft(form) {
+  const people = recall("seats", [{ player: "human", name: recall("name", "") }]);
+  const draft = recall(`form ${form.key}`, { seats: people, variant: null, changes: {} });
+  return { ...draft, variant: form.variant ?? draft.variant, changes: { ...draft.changes, ...form.changes } };
+}
+
+/** Takes out what the file no longer allows, and gives its names. */
+function fit(draft, { params, variants, kinds, bot }) {
+  const allows = ({ choices, least, most, default: usual }, value) =>
+    choices.length ? choices.map(String).includes(String(value)) : typeof usual === "boolean" ? typeof value === "boolean" : typeof usual !== "number" || (value >= (least ?? -LARGEST) && value <= (most ?? LARGEST));
+  const gone = Object.keys(draft.changes).filter((name) => !params.some((param) => param.name === name && allows(param, draft.changes[name])));
+  for (const name of gone) delete draft.changes[name];
+  for (const seat of draft.seats) if (!kinds.includes(seat.player)) seat.player = bot;
+  if (draft.variant === null || Object.hasOwn(variants, draft.variant)) return gone;
+  gone.push(draft.variant);
+  draft.variant = null;
+  return gone;
+}
+
 class Setup {
-  constructor(form, seats) {
-    Object.assign(this, { form, seats, variant: form.variant, changes: { ...form.changes } });
+  constructor(form, draft) {
+    const gone = form.playable ? fit(draft, form) : [];
+    Object.assign(this, { form, draft, seats: draft.seats, changes: draft.changes });
     document.title = `${form.name} · rulesrun`;
     this.seating = h(".seating");
     this.remark = h("p.remark-on-seats", { role: "status" });
+    this.aboutVariant = h("p.remark-on-variant");
     this.rules = h(".params");
     this.refusal = h("pre.problem", { role: "alert" });
     this.element = h(
@@ -35,24 +58,29 @@ class Setup {
       h("h1", form.name),
       h("p.about", form.about),
       without(form.problems, form.warnings).map((problem) => h(form.playable ? "pre.remark-on-file" : "pre.problem", problem)),
+      gone.length > 0 && h("p.note", `The game no longer allows what you chose for ${gone.join(", ").replaceAll("_", " ")}.`),
       form.playable ? this.#form() : h("button.primary", { onclick: () => location.reload() }, "Check again"),
       form.warnings.length > 0 && h("p.remark-on-file", `The game file has ${counted(form.warnings.length, "warning")}, which `, h("code", "rulesrun validate"), " shows."),
     );
   }
 
   #form() {
-    const variants = Object.keys(this.form.variants);
+    const variants = Object.keys(this.form.about_variants);
     const chooseVariant = (name) => {
-      this.variant = name || null;
-      for (const param in this.form.variants[name] ?? {}) delete this.changes[param];
+      this.draft.variant = name || null;
+      // A house rule that any variant sets could overrule this one.
+      for (const param of Object.values(this.form.variants).flatMap(Object.keys)) if (param !== "players" || this.form.variants[name]?.players) delete this.changes[param];
       this.#draw();
+    };
+    const edited = () => {
+      fill(this.refusal);
+      remember(`form ${this.form.key}`, this.draft);
     };
     this.#draw();
     return h(
       "form",
-      { onsubmit: (event) => this.#start(event) },
-      variants.length > 0 &&
-        field("Variant", select([["", "Standard"], ...variants.map(spoken)], this.variant ?? "", chooseVariant)),
+      { onsubmit: (event) => this.#start(event), oninput: edited, onchange: edited },
+      variants.length > 0 && [field("Variant", select([["", "Standard"], ...variants.map(spoken)], this.draft.variant ?? "", chooseVariant)), this.aboutVariant],
       this.seating,
       this.remark,
       this.form.params.length > 1 + this.form.decks.length &&
@@ -63,7 +91,7 @@ class Setup {
   }
 
   #value(param) {
-    return this.changes[param.name] ?? this.form.variants[this.variant]?.[param.name] ?? param.default;
+    return this.changes[param.name] ?? this.form.variants[this.draft.variant]?.[param.name] ?? param.default;
   }
 
   #draw() {
@@ -79,6 +107,7 @@ class Setup {
       drawSeats();
     };
     drawSeats();
+    fill(this.aboutVariant, capital((this.form.about_variants[this.draft.variant] ?? []).join(", ")));
     fill(this.seating, counts.length > 1 && field("Players", select(counts.map(spoken), this.#value(players), chooseCount)), list);
     const houseRules = params.filter(({ name }) => !this.form.decks.includes(name));
     fill(this.rules, houseRules.map((param) => field(capital(param.label), this.#control(param), param.about)));
@@ -89,14 +118,18 @@ class Setup {
   }
 
   #drawRemark() {
-    fill(this.remark, this.#seatsInUse().some(({ player }) => player === "expert") && EXPERT_LEARNS);
+    const seats = this.#seatsInUse();
+    const teams = this.form.teams[seats.length] ?? 0;
+    const members = (team) => range(seats.length).filter((seat) => seat % teams === team).map((seat) => seats[seat].name || `seat ${seat + 1}`);
+    const partners = teams > 0 && `Partners: ${range(teams).map((team) => members(team).join(" and ")).join(", against ")}. `;
+    fill(this.remark, partners, seats.some(({ player }) => player === "expert") && EXPERT_LEARNS);
   }
 
   #seat(index) {
     this.seats[index] ??= { player: this.form.bot, name: "" };
     const seat = this.seats[index];
     const choosePlayer = (name) => {
-      seat.player = name;
+      Object.assign(seat, { player: name, isChosen: true });
       this.#drawRemark();
     };
     const kind = select(this.form.kinds.map((name) => [name, PLAYERS[name]]), seat.player, choosePlayer);
@@ -106,7 +139,12 @@ class Setup {
       placeholder: "Name",
       maxlength: this.form.name_length,
       value: seat.name,
-      oninput: () => (seat.name = name.value),
+      oninput: () => {
+        seat.name = name.value;
+        // A name in a seat that was merely left to a bot means a friend.
+        if (!seat.isChosen && index > 0) kind.value = seat.player = name.value.trim() ? "human" : this.form.bot;
+        this.#drawRemark();
+      },
     });
     return h(".place", h("span.avatar", { "--seat": index, "aria-hidden": "true" }, index + 1), kind, name, this.#deck(index));
   }
@@ -128,7 +166,7 @@ class Setup {
     if (typeof value === "boolean") {
       return h("input", { type: "checkbox", checked: value, onchange: (event) => set(event.target.checked) });
     }
-    const number = typeof param.default === "number" && { type: "number", min: param.least, max: param.most, required: true };
+    const number = typeof param.default === "number" && { type: "number", min: param.least ?? -LARGEST, max: param.most ?? LARGEST, required: true };
     // A closed list would hide the field that the browser wants to point at.
     const oninvalid = (event) => (event.target.closest("details").open = true);
     return h("input", { ...number, value, oninvalid, oninput: (event) => set(event.target.value) });
@@ -142,10 +180,11 @@ class Setup {
     const params = Object.fromEntries(Object.entries(this.changes).filter(([name]) => !unseated.includes(name)));
     button.disabled = true;
     try {
-      const { key } = await call("tables", { game: this.form.key, variant: this.variant, params, seats });
-      const { links } = await call(`tables/${key}/links`);
+      const { key } = await call("tables", { game: this.form.key, variant: this.draft.variant, params, seats });
+      const { links, name, series } = await call(`tables/${key}/links`);
       const people = links.filter((link) => link.seat !== null);
-      if (seats[0].player === "human") remember("name", seats[0].name);
+      remember("seats", seats);
+      rememberPage({ path: `/invite/${key}`, title: name, detail: "Host", series });
       location.href = people.length > 1 ? `/invite/${key}` : `/table/${(people[0] ?? links[0]).key}`;
     } catch (error) {
       this.refusal.textContent = error.message;
@@ -155,15 +194,3 @@ class Setup {
 }
 
 const spoken = (value) => [value, capital(String(value).replaceAll("_", " "))];
-
-function field(label, control, about) {
-  return h("label.field", h("span", h("strong", label), about && h("small", capital(about))), control);
-}
-
-function select(options, chosen, choose) {
-  return h(
-    "select",
-    { onchange: (event) => choose(event.target.value) },
-    options.map(([value, label]) => h("option", { value, selected: String(value) === String(chosen) }, label)),
-  );
-}

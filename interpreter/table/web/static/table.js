@@ -1,6 +1,7 @@
 // One browser's seat at a table: shows each turn that the server sends, in order, and sends moves back.
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
+import { Bulletin } from "./bulletin.js";
 import { Deck } from "./cards.js";
 import { Choice } from "./choice.js";
 import { fill, h, wait } from "./dom.js";
@@ -8,12 +9,13 @@ import { Replay, result } from "./ending.js";
 import { Fitting } from "./fitting.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { Learning } from "./learning.js";
-import { rememberThisPage } from "./memory.js";
+import { hostKey, lastRead, rememberThisPage, rememberAsRead } from "./memory.js";
 import { chosenPace, topBar } from "./menus.js";
 import { animate, celebrate } from "./motion.js";
 import { Scene } from "./scene.js";
 import { Scrolling } from "./scrolling.js";
 import { Line, call } from "./server.js";
+import { Slip } from "./slip.js";
 import { stackCopies } from "./stacks.js";
 import { afterAnyTap } from "./tapping.js";
 import { Words } from "./words.js";
@@ -21,6 +23,7 @@ import { Words } from "./words.js";
 const LONG_LOOK = 1100; // at cards that are about to be swept away
 const BETWEEN_TAPS = 400; // so that a double tap is not two moves
 const MOST_BEATS_AT_FULL_LENGTH = 10;
+const MOST_WAITING = 300; // frames, after which nobody is taken to be reading
 
 export function showTable(key) {
   const notice = h("p.notice", { role: "alert" });
@@ -35,7 +38,6 @@ export function showTable(key) {
     },
     (isFinal) => {
       if (!isFinal) return fill(notice, "The connection is lost. Trying again…");
-      rememberThisPage(null);
       notice.append(" ", h("a", { href: "/" }, "All games"));
     },
   );
@@ -51,31 +53,40 @@ class Table {
   #hasRematch = false;
   #isOver = false;
   #lastTap = -Infinity;
+  #restoreTheLog = null;
+  #shownNumber = 0; // of the move that is being shown
 
   constructor(key, game, line, notice) {
     const scene = new Scene(game);
     Object.assign(this, { key, game, line, notice, deck: new Deck(game, scene), scene });
     this.board = new Board(game, this.scene, this.deck);
-    this.words = new Words(this.deck);
+    this.words = new Words(this.deck, (before) => line.send({ type: "log", before }));
+    this.slip = new Slip(this.words, { changed: () => this.#draw(), read: () => rememberAsRead(key, this.#shownNumber) });
+    this.bulletin = new Bulletin();
     this.bar = h("section.actions", { "aria-label": "Your moves" });
     this.felt = h(".felt", { "data-wordy": this.deck.isWordy, "data-crowded": this.board.isCrowded }, this.board.far, this.words.news, this.board.near);
     this.main = h("main", this.felt, this.bar);
     this.fitting = new Fitting(this.main, this.bar);
     this.scrolling = new Scrolling(this.main, this.bar);
     const log = h("aside", { "aria-label": "What has happened" }, h("h2", "What has happened"), this.words.log);
-    this.words.log.tabIndex = 0;
     this.learning = new Learning();
     const top = topBar(game, key, this.words, this.board.progress);
-    top.append(this.learning.element);
+    top.append(this.learning.element, this.bulletin.element);
     fill(document.body, h(".room", top, this.main, log), notice, this.words.announcer);
     listenToKeys(() => this.#actions?.cancel());
     addEventListener("resize", () => this.#refresh());
+    rememberThisPage(game.name, game.seat === null ? "Watching" : `As ${game.names[game.seat]}`, game.series);
   }
 
   receive(message) {
     if (message.type === "here") this.board.present = message.seats;
     if (message.type === "rematch") this.#hasRematch = true;
     if (message.end) this.#isOver = true;
+    if (message.type === "log") this.words.addEarlier(message);
+    if (message.type === "seating" || message.type === "welcome") Object.assign(this.game, { names: message.names, bots: message.bots });
+    if (message.type === "seating") this.bulletin.show(message.text);
+    if (message.type === "table" && message.end?.by_the_host === "dealt again") this.#rematch(message.end.text);
+    if (this.slip.isWaiting && (this.#waiting.length > MOST_WAITING || message.end?.by_the_host)) this.slip.putAway();
     // After each greeting the server tells of any learning afresh, and none matters once the game is over.
     if (message.type === "welcome" || message.end) this.learning.show(null);
     if (message.type === "learning" && !this.#isOver && this.learning.show(message)) this.#refresh();
@@ -83,7 +94,7 @@ class Table {
     if (message.type === "table" || message.type === "turn" || (message.type === "replay" && this.#replay)) {
       this.#waiting.push(message);
       this.#showAll();
-    } else if (["here", "rematch", "late", "refused"].includes(message.type)) {
+    } else if (["here", "rematch", "seating", "late", "refused"].includes(message.type)) {
       this.#refresh();
     }
   }
@@ -118,43 +129,55 @@ class Table {
     if (isReplay && !this.#replay) return;
     const follows = frame.type === "turn" || (isReplay && frame.number === this.#replay.number + 1);
     const isFirstDeal = frame.type === "table" && frame.number === 0 && !this.#latest;
-    scene.seesAll = isReplay;
-    follows ? words.age() : words.clear();
+    const isUnread = frame.type === "table" && frame.number > Math.max(lastRead(this.key), this.#shownNumber);
+    scene.seesAll = isReplay && frame.sees_all;
+    if (!isReplay) this.#shownNumber = frame.number;
+    follows ? words.age() : words.clear(frame.first);
     if (isFirstDeal) scene.rewind(frame);
     if (follows || isFirstDeal) {
       words.announce(frame.beats.flatMap((beat) => beat.told));
-      await this.#perform(frame.beats);
+      await this.#perform(isReplay ? frame.beats.map(({ events, told }) => ({ events, told })) : frame.beats);
     } else {
       scene.recall(frame.beats);
-      words.tell(frame.beats.flatMap((beat) => beat.told));
+      for (const { told, reckoning } of frame.beats) words.tell(told, !reckoning || !isUnread);
       words.age(1);
     }
+    if (frame.isAfterAReplay) this.#restoreTheLog();
     scene.settle(frame);
     if (isReplay) this.#replay?.shown(frame.number);
-    else this.#latest = frame;
+    else this.#latest = { ...frame, isAfterAReplay: false };
     this.#draw();
-    if (isReplay) return;
-    rememberThisPage(!frame.end && this.game.name, this.game.seat === null ? "Watching" : `As ${this.game.names[this.game.seat]}`);
-    if (follows && frame.end?.winners.includes(this.game.seat)) celebrate();
+    for (const index of isUnread ? frame.beats.keys() : []) await this.#reckon(frame.beats, index);
+    if (isUnread) this.#draw();
+    if (!isReplay && follows && frame.end?.winners.includes(this.game.seat)) celebrate();
   }
 
   async #perform(beats) {
     this.scene.player = null;
     for (const [index, beat] of beats.entries()) {
-      const hurry = Math.max(1, beats.length / MOST_BEATS_AT_FULL_LENGTH, this.#waiting.length / 2);
+      const hurry = Math.max(1, beats.filter(({ events }) => events.length).length / MOST_BEATS_AT_FULL_LENGTH, this.#waiting.length / 2);
       const pace = document.hidden || this.#waiting.length > 10 ? 0 : chosenPace() / hurry;
       const change = () => {
         this.scene.play(beat);
-        this.words.tell(beat.told);
-        if (pace) this.#draw();
+        this.words.tell(beat.told, !beat.reckoning);
+        if (pace || beat.reckoning) this.#draw();
       };
-      if (!pace) {
-        change();
-        continue;
-      }
-      await animate(beat.events, this.scene, this.deck, pace, change);
-      if (deservesALook(beat, beats.slice(index + 1), this.scene)) await wait(LONG_LOOK * pace);
+      await this.#reckon(beats, index);
+      await (pace ? animate(beat.events, this.scene, this.deck, pace, change) : change());
+      if (beat.waits) await this.slip.wait();
+      else if (pace && deservesALook(beat, beats.slice(index + 1), this.scene)) await wait(LONG_LOOK * pace);
     }
+  }
+
+  /** Puts a beat's words on the slip if they belong there. What goes together shares a page. */
+  async #reckon(beats, index) {
+    const beat = beats[index];
+    if (!beat.reckoning || !beat.told.length) return;
+    const later = beats.slice(index + 1).filter(({ told }) => told.length);
+    const end = later.findIndex(({ follows }) => !follows);
+    const page = beat.follows ? [beat] : [beat, ...later.slice(0, end < 0 ? undefined : end)];
+    await this.slip.makeRoom(page.flatMap(({ told }) => told), page.length > 2);
+    this.slip.add(beat.told);
   }
 
   #offer() {
@@ -165,7 +188,8 @@ class Table {
       this.#lastTap = performance.now();
       this.line.send({ type: "move", number, offer: offer.number, cards: offer.subset && choice.subsetOf(offer), amount });
       this.#actions = null;
-      this.#draw();
+      this.scene.newCards = {};
+      this.slip.putAway();
       // Should the server refuse the move, no frame will come to offer the others again.
       setTimeout(() => this.#refresh(), BETWEEN_TAPS);
     };
@@ -180,7 +204,7 @@ class Table {
     if (!Object.keys(this.scene.piles).length) return;
     keepingFocus(() => {
       this.board.draw();
-      if (!this.#replay) fill(this.bar, this.#actions?.draw(this.felt) ?? this.#status());
+      if (!this.#replay) fill(this.bar, this.slip.element, this.slip.isWaiting ? null : (this.#actions?.draw(this.felt) ?? this.#status()));
       stackCopies(this.felt);
       this.fitting.fit(!this.#isShowing && !this.#actions?.choice.picked.size);
     });
@@ -193,9 +217,15 @@ class Table {
     const { game, key } = this;
     const { end, player } = this.scene;
     if (end) {
-      return result(game, end, { key, hasRematch: this.#hasRematch, rematch: () => this.#rematch(), replay: () => this.#startReplay() });
+      const mayDeal = !game.is_public || Boolean(hostKey());
+      return result(game, end, { key, mayDeal, hasRematch: this.#hasRematch, rematch: () => this.#rematch(), replay: () => this.#startReplay() });
     }
-    if (player === null || player === game.seat) return null;
+    const watching = game.seat === null && h("p.prompt.watching", "You are watching.");
+    return [watching, player !== null && player !== game.seat && this.#waitingFor(player)];
+  }
+
+  #waitingFor(player) {
+    const { game } = this;
     const isAway = this.board.present && !game.bots[player] && !this.board.present.includes(player);
     const name = game.names[player];
     const excuse = this.learning.excuse(player, name);
@@ -203,16 +233,21 @@ class Table {
     return h("p.prompt.waiting", { "data-bot": game.bots[player] }, game.bots[player] ? `${name} is thinking…` : `Waiting for ${name}${isAway ? ", who is not at the table" : ""}…`);
   }
 
-  async #rematch() {
+  async #rematch(news) {
     try {
-      location.href = `/table/${(await call(`tables/${this.key}/rematch`, {})).key}`;
+      const { key, warnings } = await call(`tables/${this.key}/rematch`, {});
+      this.bulletin.keepForTheNextPage([news, ...warnings].filter(Boolean).join(" "));
+      news ? location.replace(`/table/${key}`) : location.assign(`/table/${key}`);
     } catch (error) {
-      fill(this.notice, h("span.preformatted", error.message));
+      const form = error.status !== 403 && h("a", { href: `/new/${this.game.game}` }, "Set the table afresh");
+      fill(this.notice, h("span.preformatted", error.message), " ", form);
     }
   }
 
   #startReplay() {
-    const leave = () => this.receive({ ...this.#latest, type: "table" });
+    const leave = () => this.receive({ ...this.#latest, type: "table", isAfterAReplay: true });
+    this.slip.putAway();
+    this.#restoreTheLog = this.words.setAside();
     this.#replay = new Replay(this.#latest.number, { ask: (number) => this.line.send({ type: "replay", number }), leave });
     fill(this.bar, this.#replay.element);
     this.#replay.toggle.focus();
@@ -230,6 +265,6 @@ function deservesALook({ events, told }, later, scene) {
   const shown = events.filter((event) => event.cards?.length && isInView(event));
   const places = new Set(shown.map((event) => event.to ?? event.at));
   const next = later.flatMap((beat) => beat.events);
-  const isExplained = next.length > 0 && told.some(({ kind }) => kind === "saying" || kind === "reason");
-  return isExplained || (places.size > 0 && next.some((event) => event.event === "gather" || places.has(event.from)));
+  const isSaid = next.length > 0 && told.some(({ kind }) => kind === "saying" || kind === "reason");
+  return isSaid || (places.size > 0 && next.some((event) => event.event === "gather" || places.has(event.from)));
 }

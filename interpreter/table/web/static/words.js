@@ -1,39 +1,60 @@
 // What has happened, in sentences: the last few on the table, all in the log, and each read out once.
-import { fill, h } from "./dom.js";
+import { counted, fill, h } from "./dom.js";
 
-const MOST_IN_THE_LOG = 400;
 const MOST_NEWS = 4;
 
 export class Words {
   news = h(".news", { "aria-hidden": "true" });
-  log = h("ol.log");
+  log = h("ol.log", { tabindex: 0 });
   announcer = h(".unseen", { "aria-live": "polite" });
+  #first = 0; // the first move that the log has
 
-  constructor(deck) {
-    this.deck = deck;
+  /** `askForEarlier` is given the first move that the log has. */
+  constructor(deck, askForEarlier) {
+    Object.assign(this, { deck, askForEarlier });
   }
 
   phrase(words) {
     return words.map((word) => (typeof word === "string" ? word : this.deck.inline(word.card)));
   }
 
-  clear() {
-    fill(this.log);
-    fill(this.news);
+  items(sentences) {
+    return sentences.map(({ kind, words }) => h(`li.${kind}`, this.phrase(words)));
   }
 
-  tell(sentences) {
-    this.log.append(...sentences.map(({ kind, words }) => h(`li.${kind}`, this.phrase(words))));
-    while (this.log.children.length > MOST_IN_THE_LOG) this.log.firstChild.remove();
+  clear(first = 0) {
+    fill(this.log);
+    fill(this.news);
+    this.#begin(first);
+  }
+
+  /** Gives a function that puts the log back as it is now. */
+  setAside() {
+    const [lines, first] = [[...this.log.children], this.#first];
+    return () => {
+      this.clear();
+      fill(this.log, lines);
+      this.#first = first;
+    };
+  }
+
+  addEarlier({ first, before, told }) {
+    if (before !== this.#first) return;
+    this.log.firstChild.replaceWith(...this.items(told));
+    this.#begin(first);
+  }
+
+  #begin(first) {
+    this.#first = first;
+    const label = `The log leaves out the first ${counted(Math.max(first - 1, 1), "move")}. Show more`;
+    if (first) this.log.prepend(h("li.earlier", h("button", { onclick: () => this.askForEarlier(first) }, label)));
+  }
+
+  tell(sentences, isNews = true) {
+    this.log.append(...this.items(sentences));
     this.log.scrollTop = this.log.scrollHeight;
-    for (const { kind, words } of sentences) {
-      // Cards and counters speak for themselves, unless a reason was given for the change.
-      const isExplained = kind === "count" && this.news.lastChild?.matches(":is(.saying, .reason):not(.old)");
-      // The author's own sentence says it better than the name of the row that it follows.
-      if (kind === "saying" && this.news.lastChild?.matches(".reason:not(.old, :has(.count))")) this.news.lastChild.remove();
-      if (isExplained) this.news.lastChild.append(" · ", h("span.count", this.phrase(words)));
-      else if (["choice", "saying", "reason"].includes(kind)) this.news.append(h(`p.${kind}`, this.phrase(words)));
-    }
+    if (!isNews) return;
+    this.news.append(...sentences.filter(({ kind }) => kind !== "turn").map(({ kind, words }) => h(`p.${kind}`, this.phrase(words))));
     while (this.news.children.length > MOST_NEWS) this.news.firstChild.remove();
   }
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from ..language.checking import typed
-from ..language.checking.typed import Operator
-from ..language.checking.types import UNKNOWN
+from ...language.checking import typed
+from ...language.checking.typed import Operator
+from ...language.checking.types import UNKNOWN
 
 Variables = set[typed.Variable]
 _OTHER_CARDS = typed.Variable("other cards", UNKNOWN)

@@ -1,0 +1,1 @@
+"""Tells what happens at a table in sentences, for the terminal and the browser alike."""
