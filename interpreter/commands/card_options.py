@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from ..language.files.params import SettingError
 from ..quoting import command_line
 from ..table.printing.sizes import MOST_BLEED, SIZES, CardSize, size_named
 from .common import FAULT, Command, game_options, show_diagnostics, show_questions
-from .from_sheet import game_of_sheet, is_a_sheet, show_reading
+from .from_sheet import at_the_sheet, game_of_sheet, is_a_sheet, show_reading
 
 if TYPE_CHECKING:
     from ..table.printing.card_sets import Copy
@@ -30,10 +30,11 @@ def _as_size(_context: click.Context, _option: click.Parameter, given: str) -> t
         raise click.BadParameter(str(error)) from None
 
 
-def _as_bleed(_context: click.Context, _option: click.Parameter, given: float) -> float:
-    if not 0 <= given <= MOST_BLEED:
-        raise click.BadParameter(f"It must be from 0 to {MOST_BLEED} millimetres.")
-    return given
+def _as_bleed(_context: click.Context, _option: click.Parameter, given: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (bleed := float(given.lower().removesuffix("mm"))) <= MOST_BLEED:
+            return bleed
+    raise click.BadParameter(f"It must be from 0 to {MOST_BLEED} millimetres.")
 
 
 def card_options(command: Command) -> Command:
@@ -56,9 +57,7 @@ def card_options(command: Command) -> Command:
             callback=_as_size,
             help=f"{', '.join(SIZES)}, or millimetres as in 59x91.  [default: poker]",
         ),
-        click.option(
-            "--bleed", type=float, default=0, metavar="MM", callback=_as_bleed, help="Colour this far beyond each cut."
-        ),
+        click.option("--bleed", default="0", metavar="MM", callback=_as_bleed, help="Colour this far beyond each cut."),
         click.option("--font", type=a_file, metavar="FILE", help="A TrueType font to use in place of DejaVu."),
     ]
     for option in reversed(options):
@@ -94,7 +93,8 @@ class CardRequest:
             yield cards, copies
         except BadFont as error:
             raise click.UsageError(printable(str(error))) from None
-        show_diagnostics(cards.problems.in_order(), to_error=True)
+        found = cards.problems.in_order()
+        show_diagnostics(at_the_sheet(found, Path(self.game)) if is_a_sheet(self.game) else found, to_error=True)
         if not copies:
             click.echo(f"No card has changed since {printable(str(self.changed_since))}, so nothing is written.")
 
@@ -108,7 +108,7 @@ class CardRequest:
             problem = "A sheet has no variants or params." if sheet.is_file() else f"There is no file {sheet}."
             raise click.UsageError(printable(problem))
         made = game_of_sheet(sheet.name, sheet.parent, sheet.with_suffix(".yaml"))
-        show_reading(made)
+        show_reading(made._replace(diagnostics=at_the_sheet(made.diagnostics, sheet)))
         if any(each.is_a_question for each in made.diagnostics):
             command = command_line("rulesrun", "new", str(sheet.with_suffix(".yaml")), "--from", str(sheet))
             click.echo(printable(f"An answer goes into a game file. Start one with: {command}"), err=True)
@@ -116,14 +116,24 @@ class CardRequest:
 
     def _copies(self, game: Game) -> list["Copy"]:
         from ..table.printing.card_sets import cards_needed
-        from ..table.printing.choosing import changed, named
+        from ..table.printing.choosing import changed, named, shared_sheets
 
         copies = cards_needed(rules_of(game).definition)
         try:
             wanted = set(named(copies, self.only, rules_of(game).definition) if self.only else copies)
         except ValueError as error:
             raise click.UsageError(printable(str(error))) from None
-        copies = changed(copies, game, self._earlier(self.changed_since)) if self.changed_since else copies
+        if self.changed_since:
+            earlier = self._earlier(self.changed_since)
+            copies = changed(copies, game, earlier)
+            for sheet in shared_sheets(game, earlier)[:1]:
+                message = printable(
+                    f"Both versions read the very same file, {sheet}, so no change in it can be seen. "
+                    "Compare with an earlier copy of the sheet, with a game file beside that copy, or with a record."
+                )
+                if not copies:
+                    raise click.UsageError(message)
+                click.echo(message, err=True)
         return [copy for copy in copies if copy in wanted]
 
     def _earlier(self, path: Path) -> Game:

@@ -39,7 +39,7 @@ def export(output: Path | None, form: str, url: str | None, **options: Any) -> N
 
     GAME may also be a card sheet.
     """
-    from ..table.printing.exporting import check_replaceable, png_files
+    from ..table.printing.exporting import LIST, check_replaceable, listed_in, png_files, with_the_earlier
     from ..table.printing.tabletop import tabletop_files
 
     request = CardRequest(**options)
@@ -59,10 +59,20 @@ def export(output: Path | None, form: str, url: str | None, **options: Any) -> N
     with request.cards() as (cards, copies):
         if not copies:
             return
+        earlier = listed_in(folder) if request.only or request.changed_since else []
+        untouched = cards.faces.keys() - {copy.name for copy in copies}
+        others = [card for card in earlier if card["name"] in untouched]
+        if form == "tts" and any("cell" in card for card in others):
+            raise click.UsageError(
+                f"The deck sheets in {printable(str(folder))} have other cards too, which would be lost. "
+                "Export all the cards, or name another folder with -o."
+            )
         files = {
             folder / name: data
             for name, data in (tabletop_files(cards, copies, url_of) if form == "tts" else png_files(cards, copies))
         }
+        if others:
+            files[folder / LIST] = with_the_earlier(files[folder / LIST], earlier, cards)
     for path in files:
         check_replaceable(path)
     for path, data in files.items():
@@ -70,6 +80,8 @@ def export(output: Path | None, form: str, url: str | None, **options: Any) -> N
         write_atomically(path, data)
     kinds = counted(len({copy.name for copy in copies}), "different card")
     click.echo(f"Wrote {counted(len(files), 'file')} to {printable(str(folder))}, with {kinds}.")
+    if others:
+        click.echo(f"{LIST} still lists the other cards of the earlier export.")
     if form == "tts":
         saved = next(path for path in files if path.suffix == ".json")
         click.echo(f"Copy {printable(str(saved))} into Tabletop Simulator's folder Saves/Saved Objects.")

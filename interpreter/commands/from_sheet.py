@@ -59,6 +59,17 @@ def game_of_sheet(sheet: str, folder: Path, file: Path) -> SheetGame:
         )
 
 
+def at_the_sheet(diagnostics: list[Diagnostic], sheet: Path) -> list[Diagnostic]:
+    """For a sheet that is read with no game file, so that none is cited."""
+    moved = []
+    for each in diagnostics:
+        hint = each.hint.rpartition("\n")[0] if each.is_a_question else each.hint  # which ends with the entry's line
+        if each.file == printable(str(sheet.with_suffix(".yaml"))):
+            each = Diagnostic(printable(str(sheet)), 1, 1, each.severity, each.message, "", code=each.code)
+        moved.append(replace(each, hint=hint))
+    return moved
+
+
 def show_reading(made: SheetGame) -> None:
     show_diagnostics(made.diagnostics, to_error=True)
     if made.game:

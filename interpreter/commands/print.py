@@ -33,6 +33,8 @@ def print_game(output: Path | None, paper: str, backs: bool, no_tokens: bool, al
         raise click.UsageError("Choose --no-tokens or --all-tokens.")
     request, supplies = CardRequest(**options), None
     output = output or Path(f"{Path(request.game).stem}.pdf")
+    if output.name and not (output.suffix or output.exists()):
+        output = output.with_suffix(".pdf")
     check_replaceable(output)
     with request.cards() as (cards, copies):
         if not copies:

@@ -12,7 +12,7 @@ from ..language.files.roles import Role, is_the_main_wording
 from ..language.files.wording import Run, runs_of
 
 SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
-_USUAL = 0.75  # where this share of the different cards has a number, a blank is shown as 0
+_USUAL = 0.75  # where this share of the different cards has a number, a card that lacks it shows 0
 
 
 class Stat(NamedTuple):
@@ -104,11 +104,15 @@ class _Card:
         return "" if value is True else "+" * has_a_plus + str(value)
 
     def _stats(self, usual: dict[str, bool]) -> Iterator[Stat]:
-        """A card that has one of the figures shows them all, as a wall does its attack of 0."""
+        """A card that has one of the figures shows them all, as a wall does its attack of 0.
+
+        Otherwise a blank in a sheet stays blank, since its author could as easily have written 0.
+        """
         figures = self.layout.figures if any(self.values[key] for key in self.layout.figures) else ()
         for place, keys in self.layout.places.items():
             for position, key in enumerate(keys):
-                is_a_zero = key in usual and (usual[key] or key in figures or self.design.text(key))
+                is_implied = key in figures or (usual.get(key) and not self.design.sheet)
+                is_a_zero = key in usual and (is_implied or self.design.text(key))
                 if self.values[key] or is_a_zero:
                     yield Stat(key, label_of(key, self.definition), self._written(key) or "✓", place, position)
 

@@ -249,3 +249,123 @@ def test_new_writes_a_game_in_which_an_open_question_can_be_answered(run, tmp_pa
     assert game.read_text("utf-8").split("\n")[line - 1] == "deck: cards.csv"
     paste(game, read(game)[1][0])
     assert read(game) == ({"闪": 1}, [])
+
+
+UNITS = "Name,Type,Qty,Cost\nOrc,Unit,3,1\nElf,Unit,2,2\n"
+THREE = "Name,Qty,Cost\nOrc,3,1\nElf,2,2\nZap,4,3\n"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "unanswered", "real"),
+    [
+        (UNITS + "Units,,5,\nZap,Spell,4,1\nSpells,,4,\nDeck size,,9,", 27, 9),
+        (UNITS + "Troops,Unit,5,", 10, 5),
+        ("Name,Qty,Cost\nOrc,3,1\nElf,2,2\nArmy,5,\nZap,4,1\nBolt,2,3\nMagic,6,\nTotal,11,", None, 11),
+        ("Name,Qty,Cost\nArmy,5,\nOrc,3,1\nElf,2,2", 10, 5),
+        *((f"Name,Qty\nOrc,3\nElf,2\n{label},5", 10, 5) for label in ("All", "Overall:", "Σ", "Insgesamt", "Всего")),
+        ("Name,Qty\nOrc,3\nElf,2\nZap,4\nYhteensä,9", 18, 9),
+        (THREE + "Everything,9,6", 18, 9),
+        (THREE + ",,\nGoal,60,\nStill to make,51,", 120, 9),
+        (UNITS + "Zap,Spell,4,1\nLands to add,,24,", 33, 9),
+        (THREE + "Min,2,1\nMax,4,3", 15, 9),
+        ("Name,Qty,Rare\n== Units ==,,FALSE\nOrc,3,FALSE\nElf,2,TRUE\nSpells,,FALSE\nZap,4,FALSE\n,,FALSE", 10, 9),
+        ("Name,Type,Cost\n---,---,---\nOrc,Unit,1\nElf,Unit,2", 3, 2),
+        ("| Name | Qty |\n|---|---|\n| Orc | 3 |\n| Elf | 2 |", 5, 5),
+        (THREE + "#Imp,2,2", 11, 9),
+        ("name,cost\nstring,int\nOrc,1\nElf,2", 2, 2),
+        ("name,kind\nstring,string\nOrc,unit\nElf,unit", 3, 2),
+        *(
+            (f"Name,{heading}\nOrc,3\nElf,2", 2, 5)
+            for heading in ("Duplication", "item-count", "Per deck", "Pcs", "Cnt")
+        ),
+        ("Name,Times,#\nOrc,1,3\nElf,1,2", 5, 5),
+        ("Name,Cost\n3x Orc,1\nElf x2,2\nZap,3", 3, 6),
+        ("Name,Qty,Print?\nOrc,3,yes\nElf,2,no", 5, 3),
+        ("Name,Qty,Exclude\nOrc,3,\nElf,2,x", 5, 3),
+        ("Name,Qty,,Type,Total\nOrc,3,,Units,5\nElf,2,,Spells,4\nZap,4,,,", 9, 9),
+        ("Name,Qty,,Name,Qty\nOrc,3,,Zap,4\nElf,2,,Bolt,1", None, 10),
+        ("Title,Qty,Title,Qty\nOrc,3,Zap,4\nElf,2,Bolt,1", 5, 10),
+        ("Name,Qty\nOrc,3\nElf,2\n\nTitle,Copies\nStorm,2\nSun,1", None, 8),
+        ("Title,Qty\nStorm,2\nSun,1\n\nName,Qty,Cost\nOrc,3,1\nElf,2,2", 5, 8),
+        ("Name,Orc,Elf\nType,Unit,Unit\nText,Hit a foe.,Shoot.\nQty,3,2", 3, 5),
+        ("Thief;3;2;Swap two piles.\nDouble;4;big;Worth twice.\nEcho;4;big;Copy a card.", 1, 3),
+        ("move,1,490\nrest,2,500", None, 2),
+        ("text,value,feature\nBig garden,1,GREEN\nStone fireplace,1,GREEN", 2, 2),
+        ("Name,Qty\nOrc,3\nElf,-\nImp,-", None, 3),
+        ("Name,Qty\nOrc,0\nElf,0", None, 2),
+    ],
+)
+def test_the_first_line_offered_gives_the_real_cards(game_of, sheet, unanswered, real):
+    cards, [question, *_] = read(path := game_of(sheet))
+    assert (cards and sum(cards.values())) == unanswered
+    paste(path, question)
+    cards, asked = read(path)
+    assert (sum(cards.values()), asked) == (real, [])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,Qty,Cost\nOrc,2,1\nElf,2,2\nZap,4,3",
+        "Name,Qty\nOrc,1\nElf,1\nImp,1\nZap,3",
+        "Name,Cost,Attack\nOrc,1,2\nElf,2,1\nZap,3,",
+        "Name,Qty,Attack,Text\nOrc,2,1,Hit.\nElf,2,2,Shoot.\nZap,4,,Burn.",
+        "Name,Qty,Suit,Value\nOwl,1,air,1\nFox,1,land,2\nEel,1,sea,3\nJoker,2,,",
+        THREE + "All In,2,1\nMax,1,9\nCount Orlok,1,6",
+        THREE + ",,\nImp,1,2\nBat,9,1",
+        "Name,Qty,Attack,Health\nZap,1,,\nOrc,2,1,1\nElf,2,2,1\nImp,1,1,3\nBolt,6,,",
+        "Name,Cost\n2 of Cups,1\n5 Gold,2\n#4,3",
+        "Name,Cost,,Attack,Health\nOrc,1,,2,2\nElf,2,,1,3\nZap,3,,,",
+        "Name,Cost,,Tribe,Attack\nOrc,1,,green,2\nElf,2,,wood,3",
+        'Name,Qty,Text\nOrc,3,"Hit, run, hide.\nThen, if you can, draw."\nElf,2,Shoot.',
+        "Name,Type\nAttack,basic\nHealth,basic\nPower,basic",
+        "Name,Skip,Gem count\nOrc,yes,1\nElf,no,2",
+        "Nombre,Nivel,Poder\nUno,5,2100\nDos,7,2400",
+    ],
+)
+def test_an_ordinary_sheet_gets_no_question(game_of, sheet):
+    assert read(game_of(sheet))[1] == []
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ['Name,Qty,Text\nOrc,3,"Charge!\nElf,2,Shoot.\nImp,2,Move 6"\n', 'Type,Name,Qty\n",Elf,2\n",Imp,2\nSpell,Zap,4'],
+)
+def test_stray_quotes_that_swallow_rows_are_asked_about(game_of, sheet):
+    cards, [question] = read(path := game_of(sheet))
+    assert question.line == 2 and "looks like rows" in question.message
+    paste(path, question)
+    assert read(path) == (cards, [])
+
+
+def test_a_picture_may_be_named_without_its_folder_and_ending(game_of, tmp_path):
+    path = game_of("Name,Art\nOrc,orc\nElf,elf\n")
+    assert read(path)[1] == []
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art" / "elf.png").write_bytes(b"")
+    paste(path, read(path)[1][0])
+    assert (read(path)[1], faces(path)["Elf"].picture) == ([], "art/elf.png")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Эльф", "cp1251"), ("Épée", "mac_roman"), ("カード", "shift_jis")])
+def test_the_likeliest_encoding_is_offered_first_with_a_word(game_of, name, encoding):
+    _, [question] = read(path := game_of(f"Name,Qty\n{name},2\n".encode(encoding)))
+    assert f"`{name}`" in question.hint
+    paste(path, question)
+    assert read(path) == ({name: 2}, [])
+
+
+def test_a_hint_fits_its_fault(game_of):
+    _, [twice] = read(game_of("Name,Qty,Qty\nOrc,3,1"))
+    assert "quantity: B}" in twice.hint and "quantity: C}" in twice.hint
+    _, [word] = read(game_of("Name,Qty\nOrc,two"))
+    assert "Write `2`" in word.hint and "blank: " not in word.hint
+    _, [stray] = read(game_of("Name,CardID,frontTemplateId,folder\nOrc,7,1,old"))
+    assert "ignore: [CardID, frontTemplateId, folder]}" in stray.hint
+
+
+def test_a_sheet_that_is_printed_alone_cites_no_game_file(run, tmp_path):
+    (tmp_path / "gods.csv").write_text("id,name,art\n7,Orc,https://example.org/orc.png\n")
+    said = run("print", tmp_path / "gods.csv", "-o", tmp_path / "out", "--bleed", "3mm").stderr
+    assert "gods.csv:1:1" in said and "gods.yaml" not in said and "never fetched" in said
+    assert (tmp_path / "out.pdf").exists()

@@ -141,3 +141,9 @@ FILLED = '<table:table-cell table:number-columns-repeated="{0}"><text:p>a</text:
 def test_a_vast_or_damaged_workbook_is_refused(load, make, said):
     with pytest.raises(rulesrun.GameError, match=said):
         load(make())
+
+
+def test_a_worksheet_of_one_column_is_asked_about_unless_it_has_notes(load):
+    content = xlsx(Cards=ROWS, Events=[["Text"], ["All draw."], ["All discard."]], Notes=[["May"], ["Owl is strong."]])
+    [question] = rules_of(load(content)).warnings
+    assert "worksheet: [Cards, Events]}" in question.hint

@@ -105,3 +105,36 @@ def test_the_few_marks_are_read(text, runs):
 )
 def test_all_else_stays_text(text):
     assert "".join(run.text for run in runs_of(text, {"n": 1}, []) if not run.is_bold and not run.is_italic) == text
+
+
+def test_a_colour_code_colours_its_card_and_is_not_shown(faces):
+    found = faces("Name,Text colour,Color\nOrc,#000000,#FF0000\nElf,#FFF,#369\n")
+    assert [(face.colour, face.details) for face in found] == [("#ff0000", ""), ("#336699", "")]
+
+
+@pytest.mark.parametrize("new", ["Curse", "Relic", "Trap", "Land", "Hero", "Event", "Item"])
+def test_a_new_type_leaves_the_colours_of_the_others(faces, new):
+    rows = "Orc,Unit\nElf,Unit\nZap,Spell\nBolt,Spell\n"
+    before, after = ([face.colour for face in faces(f"Name,Type\n{top}{rows}")] for top in ("", f"Imp,{new}\n"))
+    assert after[1:] == before and len(set(after)) == 3
+
+
+def test_the_description_takes_headings_and_words_in_any_case(faces):
+    orc, _ = faces(
+        "Name,Type,Mana Cost\nOrc,Unit,1\nElf,Unit,2\n", "face: {top_right: Mana Cost, colours: {unit: blue}}\n"
+    )
+    assert (stats(orc), orc.colour) == ([("mana cost", "1", "top_right", 0)], "#1f5fa8")
+
+
+def test_what_only_a_program_reads_is_not_shown(faces):
+    sheet = "name,en,link,credit,data,effectText,costCoins,P/T,a,b\n"
+    row = '{0},{0},https://example.org/{0},Mia,"[""hit"", 2]",⚔⚔,3,1/2,0,{1}\n'
+    assert faces(sheet + row.format("Orc", 0) + row.format("Elf", 1))[0].details == "cost coins 3, P/T 1/2, b 0. ⚔⚔"
+
+
+def test_a_blank_in_a_sheet_stays_blank(faces):
+    assert faces("Name,Cost,Attack\nOrc,1,2\nElf,2,1\nImp,1,1\nZap,3,\n")[3].details == "cost 3"
+
+
+def test_doubled_brackets_and_an_icon_in_capitals_are_read():
+    assert runs_of("{{n}}[Gold]{{M}}", {"n": 4}, ["gold"]) == (Run("4"), Run("gold", is_icon=True), Run("{{M}}"))

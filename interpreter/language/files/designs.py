@@ -11,12 +11,12 @@ from .. import limits
 from ..diagnostics import Mistake, Problems, Span, listing, suggest
 from ..nodes import Node, as_flag, as_number
 from .params import Settings, check_name
-from .roles import Role, is_bookkeeping, is_private, role_of
+from .roles import Role, is_for_the_author, is_private, role_of
 from .sheets.mentions import Mentions
 from .sheets.options import NONE
+from .sheets.quantities import ask_about_a_quantity, check_for_copies
 from .sheets.reader import Sheet, SheetCard, read_sheets
 from .sheets.texts import SHEET_SUFFIXES
-from .sheets.workbooks import NOT_SAVED, UNSAVED
 from .sources import GameFiles
 
 STANDARD_SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -83,7 +83,10 @@ def read_designs(root: Node, settings: Settings, files: GameFiles, problems: Pro
 def _of_an_entry(entry: Node, root: Node, settings: Settings, files: GameFiles, problems: Problems) -> Iterator[Design]:
     origin, copies = entry if entry.kind == "text" else entry.get("from"), _copies(entry.get("copies"), settings)
     if origin and origin.text.lower().endswith(SHEET_SUFFIXES):
-        for sheet in read_sheets(entry, root, files):
+        sheets = read_sheets(entry, root, files)
+        if entry is root.entries["deck"] and not root.get("decks"):
+            check_for_copies(sheets)
+        for sheet in sheets:
             yield from _of_a_sheet(sheet, copies, settings, problems)
         return
     if len(entry.entries) > limits.ATTRIBUTES + len(_NOT_ATTRIBUTES):
@@ -158,15 +161,7 @@ def _quantity(card: SheetCard, sheet: Sheet, settings: Settings) -> int:
     """A formula must use a param, or `3-1` for "one to three" would be read as 2."""
     cell = card.quantity
     if cell and as_number(cell.text) is None and settings.values.keys().isdisjoint(re.findall(r"\w+", cell.text)):
-        row = card.cells["name"].text if "name" in card.cells else ""
-        sheet.options.ask(
-            cell.span,
-            NOT_SAVED if cell.text == UNSAVED else f"The quantity `{cell.text[:40]}` is not a whole number.",
-            ("To take that for one copy", {"blank": [cell.text]}),
-            ("To leave the card out", {"skip": [row]}) if row else ("For one of each card", {"quantity": NONE}),
-            severity="error",
-            advice=suggest(cell.text, settings.values, "Write a whole number or a param. A blank is 1."),
-        )
+        ask_about_a_quantity(cell, sheet, settings.values)
         return 1
     return _copies(cell, settings)
 
@@ -208,8 +203,7 @@ def _is_new(design: Design, namesakes: dict[object, Design], read: set[str]) -> 
     """If not, its copies go to the one that it repeats. Rows of a sheet may differ in what only their author reads."""
 
     def counts(key: str) -> bool:
-        is_for_the_author = is_private(key) or is_bookkeeping(key) or key == "card_number"
-        return not design.sheet or key in read or not is_for_the_author
+        return not design.sheet or key in read or not (is_for_the_author(key) or key == "card_number")
 
     values = frozenset(
         (key, cell.text) for key, cell in design.cells.items() if cell.text and key != "name" and counts(key)

@@ -1,32 +1,21 @@
 """Where each attribute goes on a card: as the file's `face` says, and otherwise by a guess that is steady."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..diagnostics import Mistake, Problems, suggest
 from ..nodes import Node
+from .colours import colour_in as colour_in
+from .colours import column_of_codes, guessed_colours
 from .deck import Deck
 from .holders import Zone
 from .roles import KINDS, PICTURE_FILE, Role, is_a_cost, is_a_kind, role_of
+from .sheets.headings import key_of
+from .shown import label_from, shown_as
 
 CORNERS = TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = "top_left", "top_right", "bottom_left", "bottom_right"
 ROW = "row"  # the place of all other stats
 OTHERWISE = "otherwise"
-PALETTE = {
-    "red": "#c1272d",
-    "blue": "#1f5fa8",
-    "green": "#227a4b",
-    "purple": "#6f3f9c",
-    "orange": "#c45f00",
-    "teal": "#0b7c86",
-    "pink": "#c03a82",
-    "brown": "#7a5230",
-    "yellow": "#9a7b00",
-}
-COLOURS = PALETTE | {"gold": PALETTE["yellow"], "black": "#1a1a1a", "slate": "#33475b"}
-COLOURS |= dict.fromkeys(["white", "grey", "gray"], "#5c5c5c")
-_SUIT_COLOURS = {"hearts": "red", "diamonds": "red", "clubs": "black", "spades": "black"}
 _MOST_IN_A_CORNER, _LONGEST_IN_A_CORNER, _LONGEST_KIND = 3, 5, 40
 
 
@@ -58,28 +47,32 @@ class Layout:
 
 def read_layout(face: Node, deck: Deck, zones: Iterable[Zone], decks: Iterable[str], problems: Problems) -> Layout:
     def attributes(node: Node) -> list[str]:
-        for item in node.one_or_many():
-            if item.text not in deck.attributes:
+        """A column may be named by its heading."""
+        keys = [_attribute_named(item.text, deck) for item in node.one_or_many()]
+        for item, key in zip(node.one_or_many(), keys, strict=True):
+            if key is None:
                 problems.error(item.span, f"The cards have no `{item.text}`.", suggest(item.text, deck.attributes))
-        return [item.text for item in node.one_or_many() if item.text in deck.attributes]
+        return [key for key in keys if key]
 
-    roles = _roles(deck) | dict.fromkeys(attributes(face.section("hide")), Role.HIDDEN)
+    zones = list(zones)
+    roles = _roles(deck)
+    roles |= dict.fromkeys([*_unused_stats(roles, deck, zones), *attributes(face.section("hide"))], Role.HIDDEN)
     places = {corner: tuple(attributes(face.section(corner))) for corner in CORNERS if face.get(corner)}
     for corner, keys in places.items():
         if len(keys) > (most := _MOST_IN_A_CORNER if corner in (TOP_LEFT, TOP_RIGHT) else 1):
             problems.error(face.entries[corner].span, f"This corner has room for only {most}.", "The rest go in a row.")
         roles |= dict.fromkeys(keys, Role.STAT)
     stats = [key for key, role in roles.items() if role is Role.STAT]
-    places = places or _guessed_places(stats, deck, list(zones))
+    places = places or _guessed_places(stats, deck, zones)
     places[ROW] = tuple(key for key in stats if not any(key in keys for keys in places.values()))
     kinds = attributes(face.section("type")) if face.get("type") else _guessed_kinds(roles, deck)
     figures = (*places.get(BOTTOM_LEFT, ()), *places.get(BOTTOM_RIGHT, ()))
-    labels = {
-        key: sheet.headings[key] for sheet in deck.sheets for key in sheet.headings if _is_a_sign(sheet.headings[key])
-    }
+    headings = {key: heading for sheet in deck.sheets for key, heading in sheet.headings.items()}
+    labels = {key: label for key, heading in headings.items() if (label := label_from(heading))}
     labels |= {key: node.text for k, node in face.section("labels").pairs() for key in attributes(k)}
     colours = face.section("colours")
-    by = attributes(colours) if colours.text else [key for key in kinds if _is_shared(key, deck) or key in KINDS[:3]]
+    likely = [*column_of_codes(deck), *(key for key in kinds if _is_shared(key, deck) or key in KINDS[:3])]
+    by = attributes(colours) if colours.text else likely
     return Layout(
         *(roles, places, figures if len(figures) > 1 else (), tuple(kinds), labels),
         _colours(deck, by[:1] or kinds[:1], colours, problems),
@@ -88,8 +81,9 @@ def read_layout(face: Node, deck: Deck, zones: Iterable[Zone], decks: Iterable[s
     )
 
 
-def _is_a_sign(heading: str) -> bool:
-    return not re.search(r"\w", heading)
+def _attribute_named(text: str, deck: Deck) -> str | None:
+    headed = (key for sheet in deck.sheets for key, heading in sheet.headings.items() if heading == text)
+    return next((key for key in (text, *headed, key_of(text)) if key in deck.attributes), None)
 
 
 def _texts(deck: Deck, key: str) -> list[str]:
@@ -105,7 +99,20 @@ def _roles(deck: Deck) -> dict[str, Role]:
     )
     stated = {key: role for sheet in deck.sheets for key, role in sheet.roles.items()}
     guessed = {key: role_of(key, _texts(deck, key)) for key in deck.attributes if key not in left_out}
+    for key, heading in (pair for sheet in deck.sheets for pair in sheet.headings.items() if pair[0] in guessed):
+        having = [design for design in deck.designs.values() if design.text(key)]
+        names = [design.title or design.text("name") for design in having]
+        guessed[key] = shown_as(guessed[key], heading, [design.text(key) for design in having], names)
+    guessed |= dict.fromkeys(guessed.keys() & column_of_codes(deck), Role.HIDDEN)
     return {key: Role.WORD if key == "suit" else stated.get(key, role) for key, role in guessed.items()}
+
+
+def _unused_stats(roles: dict[str, Role], deck: Deck, zones: list[Zone]) -> list[str]:
+    """Those that are 0 on every card, where there are more stats than a corner holds."""
+    stats = [key for key, role in roles.items() if role is Role.STAT]
+    unused = [key for key in stats if all(design.text(key) == "0" for design in deck.designs.values())]
+    unused = [key for key in unused if not (is_a_cost(key) or any(key in zone.shows for zone in zones))]
+    return unused if len(stats) > _MOST_IN_A_CORNER else []
 
 
 def _guessed_places(stats: list[str], deck: Deck, zones: list[Zone]) -> dict[str, tuple[str, ...]]:
@@ -141,48 +148,37 @@ def _words_of(deck: Deck, card: str) -> set[str]:
 
 
 def _colours(deck: Deck, by: list[str], stated: Node, problems: Problems) -> dict[str, str]:
-    """A word that is a colour or a suit has its own. The others take turns with those that are left."""
     given = {}
     for key, node in stated.pairs():
         with problems.catching():
-            _check_word(key, deck, [])
-            given[key.text] = colour_in(node)
+            word = _word_named(key, deck, [])
+            given[word] = colour_in(node)
     words = {
         name: str(deck.attributes[by[0]].values[cards[0]] or "") if by else "" for name, cards in deck.copies.items()
     }
-    fixed = {word: COLOURS.get(_SUIT_COLOURS.get(word, word.lower() or "slate")) for word in words.values()} | given
-    free = [colour for colour in PALETTE.values() if colour not in fixed.values()] or [COLOURS["slate"]]
-    others = [word for word, colour in fixed.items() if not colour]
-    guessed = fixed | {word: free[index % len(free)] for index, word in enumerate(others)}
+    guessed = guessed_colours(list(words.values()), given)
     colours = {}
     for name, word in words.items():
         own = _words_of(deck, name) if given else ()
         stated_one = next((colour for key, colour in reversed(given.items()) if key in own), given.get(OTHERWISE))
-        colours[name] = stated_one or str(guessed[word])
+        colours[name] = stated_one or guessed[word]
     return colours
 
 
-def colour_in(node: Node) -> str:
-    if re.fullmatch("#(?:[0-9a-fA-F]{3}){1,2}", node.text):
-        return node.text.lower() if len(node.text) > 4 else "#" + "".join(2 * sign for sign in node.text[1:].lower())
-    if node.text.lower() not in COLOURS:
-        hint = suggest(node.text, COLOURS, f'Write one of {", ".join(PALETTE)}, or a code in quotes: "#b5451b"')
-        raise Mistake(node.span, f"`{node.text}` is not a colour." if node.text else "A colour is missing here.", hint)
-    return COLOURS[node.text.lower()]
-
-
 def _backs(stated: Node, deck: Deck, decks: list[str], problems: Problems) -> dict[str, Node]:
-    backs = {OTHERWISE: stated} if stated.text else stated.entries
-    for key, node in backs.items():
+    backs = {}
+    for key, node in ({OTHERWISE: stated} if stated.text else stated.entries).items():
         with problems.catching():
-            if key in stated.keys:
-                _check_word(stated.keys[key], deck, decks)
+            backs[_word_named(stated.keys[key], deck, decks) if key in stated.keys else key] = node
             if not PICTURE_FILE.fullmatch(node.text):
                 colour_in(node)
     return backs
 
 
-def _check_word(key: Node, deck: Deck, decks: list[str]) -> None:
-    if key.text not in (OTHERWISE, *decks) and key.text not in deck.words | set(deck.designs):
-        known = [*decks, *(word for word in sorted(deck.words) if len(word) <= _LONGEST_KIND), OTHERWISE]
-        raise Mistake(key.span, f"No card is `{key.text}`.", suggest(key.text, known))
+def _word_named(key: Node, deck: Deck, decks: list[str]) -> str:
+    """As the cards spell it, since it may be written in any case."""
+    words = [OTHERWISE, *decks, *sorted(deck.words), *deck.designs]
+    if found := key.text if key.text in words else next((w for w in words if w.casefold() == key.text.casefold()), ""):
+        return found
+    known = [*decks, *(word for word in sorted(deck.words) if len(word) <= _LONGEST_KIND), OTHERWISE]
+    raise Mistake(key.span, f"No card is `{key.text}`.", suggest(key.text, known))

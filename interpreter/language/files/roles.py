@@ -27,6 +27,12 @@ _BOOKKEEPING = {
     "todo",
     "done",
 }
+_FOR_A_PROGRAM = re.compile(
+    r"(?:card|item|set|art|image)_?(?:id|key)$|template|(?:background|bg|font|border)_?colou?r"
+    r"|(?:^|_)(?:folder|directory|filename|font|[ug]uid|url|slug)$"
+)
+COLOUR_CODE = re.compile(r"#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
+ADDRESS = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _AMOUNT = re.compile(r"[-+−]?(?:\d*[dD]\d+(?:[-+]\d+)?|[\dXx*?]+(?:[.,/-][-+]?[\dXx*]+)?[+%*]?)")
 _WORDS_OF_A_SENTENCE, _LONGEST_STAT = 5, 8
 
@@ -50,12 +56,12 @@ def role_of(key: str, texts: Sequence[str]) -> Role:
         return Role.STAT  # such as `2WW` or `3 gold`
     if all(as_flag(text) is not None for text in texts) or is_a_kind(key):
         return Role.WORD
-    if words & _PICTURES:  # a column that names no files has what the artist is to draw
+    if is_a_picture(key):  # a column that names no files has what the artist is to draw
         return Role.PICTURE if any(PICTURE_FILE.fullmatch(text) for text in texts) else Role.HIDDEN
     if words & _FLAVOUR and any(" " in text or text[-1] in ".!?" for text in texts):
         return Role.FLAVOUR
     has_a_phrase = words & _WORDING and any(" " in text or text[-1] in ".!?" for text in texts)
-    return Role.WORDING if has_a_phrase or (is_prose(texts) and not is_bookkeeping(key)) else Role.WORD
+    return Role.WORDING if has_a_phrase or (is_prose(texts) and not is_for_the_author(key)) else Role.WORD
 
 
 def is_prose(texts: Sequence[str]) -> bool:
@@ -64,7 +70,15 @@ def is_prose(texts: Sequence[str]) -> bool:
 
 
 def is_the_main_wording(key: str) -> bool:
-    return key in (*_PLAIN_TEXTS, "rules", "effect", "body", "wording") or "main" in key.split("_")
+    return key in (
+        *_PLAIN_TEXTS,
+        "rules",
+        "effect",
+        "body",
+        "wording",
+        "effect_text",
+        "effecttext",
+    ) or "main" in key.split("_")
 
 
 def is_private(key: str) -> bool:
@@ -72,8 +86,17 @@ def is_private(key: str) -> bool:
     return key == "note" or not _PRIVATE.isdisjoint(key.split("_"))
 
 
+def is_for_the_author(key: str) -> bool:
+    """Which cards a sheet gives depends on this, so a further word goes into `is_bookkeeping`."""
+    return is_private(key) or not _BOOKKEEPING.isdisjoint(key.split("_"))
+
+
 def is_bookkeeping(key: str) -> bool:
-    return not _BOOKKEEPING.isdisjoint(key.split("_"))
+    return not _BOOKKEEPING.isdisjoint(key.split("_")) or bool(_FOR_A_PROGRAM.search(key))
+
+
+def is_a_picture(key: str) -> bool:
+    return not _PICTURES.isdisjoint(key.split("_"))
 
 
 def is_a_kind(key: str) -> bool:

@@ -1,7 +1,7 @@
 """A card's text, with its values filled in and its few marks read. All else in it stays as it was typed."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,9 +16,11 @@ _LINE_END = re.compile(r"\n|\\n|(?i:<br ?/?>)")
 _MARKS = re.compile(
     r"<(?P<tag>b|i|strong|em)>(?P<tagged>.+?)</(?P=tag)>"
     r"|(?<![\w*/+-])(?P<stars>\*{1,3})(?P<starred>[^\s*/].*?)(?<![\s/])(?P=stars)(?![\w*/])"
+    r"|\{\{ ?(?P<doubled>[^\[\]{}\n]{1,60}?) ?\}\}"
     r"|[\[{](?P<word>[^\[\]{}\n]{1,60})[\]}]",
     re.DOTALL | re.IGNORECASE,
 )
+_OTHER_MARKUP = re.compile(r"</\w+>|<(?:p|li|hr|\w+ ?/|\w+(?: \w+)?=[^<>]{1,80})>|&(?:[a-z]{2,8}|#\d{2,6});|\[/\w+\]")
 _MOST_FORMULAS = 4  # on a card, since each is parsed
 
 
@@ -36,9 +38,15 @@ def runs_of(text: str, values: Mapping[str, ParamValue], icons: Collection[str])
     return tuple(_Wording(values, icons).runs("\n".join(filter(None, lines)), Run("")))
 
 
+def markup_left_in(runs: Iterable[Run]) -> list[str]:
+    """Tags and codes that another program would have read."""
+    return [mark for run in runs for mark in _OTHER_MARKUP.findall(run.text)]
+
+
 class _Wording:
     def __init__(self, values: Mapping[str, ParamValue], icons: Collection[str]) -> None:
         self.values, self.icons, self.formulas = values, icons, 0
+        self.icons_in_any_case = {icon.casefold(): icon for icon in icons}
 
     def runs(self, text: str, style: Run) -> Iterator[Run]:
         start = 0
@@ -49,16 +57,17 @@ class _Wording:
         yield from [style._replace(text=text[start:])] * (start < len(text))
 
     def _marked(self, match: re.Match[str], style: Run) -> Iterator[Run]:
-        if not match["word"]:
+        word = match["word"] or match["doubled"]
+        if not word:
             mark = match["stars"] or match["tag"].lower()
             is_bold, is_italic = mark in ("b", "strong", "**", "***"), mark in ("i", "em", "*", "***")
             inner = Run("", style.is_bold or is_bold, style.is_italic or is_italic)
             inside = match["tagged"] or match["starred"]
             yield from [style._replace(text=match[0])] if inner == style else self.runs(inside, inner)
-        elif match[0][0] + match[0][-1] == "{}" and (value := self._value(match["word"])) is not None:
+        elif match[0][0] + match[0][-1] == "{}" and (value := self._value(word)) is not None:
             yield style._replace(text=("yes" if value else "no") if isinstance(value, bool) else str(value))
-        elif match["word"] in self.icons:
-            yield style._replace(text=match["word"], is_icon=True)
+        elif icon := word if word in self.icons else self.icons_in_any_case.get(word.casefold()):
+            yield style._replace(text=icon, is_icon=True)
         else:
             yield style._replace(text=match[0])
 

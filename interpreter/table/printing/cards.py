@@ -10,8 +10,10 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ...engine.game import Game, rules_of
-from ...language.diagnostics import Problems
-from ...language.files.face import CORNERS, OTHERWISE, ROW, colour_in
+from ...language.diagnostics import Problems, listing
+from ...language.files.colours import colour_in
+from ...language.files.face import CORNERS, OTHERWISE, ROW
+from ...language.files.wording import markup_left_in
 from ..faces import spoken
 from .custom_cards import CustomCard
 from .designs import printed_faces
@@ -39,6 +41,7 @@ class Cards:
         self._places = {
             place: max((s.position + 1 for s in stats if s.place == place), default=0) for place in (*CORNERS, ROW)
         }
+        self._markup: dict[str, None] = {}
         self._drawn_at = size.width / size.scale, size.height / size.scale
 
     def front(self, canvas: Canvas, name: str) -> None:
@@ -48,9 +51,11 @@ class Cards:
             painter.draw(face, picture, self._places)
         if not painter.is_whole:
             message = f"The text of `{name}` does not fit even at {SMALLEST} points, and is cut short."
-            self.problems.warn(
-                span_of(face.title, self.definition), message, "Shorten it, and put the rest in `rules`."
-            )
+            hint = "Shorten it, and put the rest in `rules`."
+            if extra := [stat.key for stat in face.stats if stat.place == ROW]:
+                hint += f" Or make room by hiding stats, as in `face: {{hide: [{', '.join(extra[-3:])}]}}`."
+            self.problems.warn(span_of(face.title or name.removesuffix("…"), self.definition), message, hint)
+        self._markup |= dict.fromkeys(markup_left_in((*face.wording, *face.flavour)))
 
     def back(self, canvas: Canvas, key: str) -> None:
         """Without a picture, it is the same either way up, with a wide edge that hides a printer's drift."""
@@ -102,6 +107,12 @@ class Cards:
             message = f"The font lacks {', '.join(named)}{more}. Each is printed as {STAND_IN}."
             span = span_of(missing[0], self.definition)
             self.problems.warn(span, message, "Name a font that has them with --font FILE.")
+        if marks := list(self._markup):
+            message = f"Markup such as {listing(marks[:4])} is printed as it is typed."
+            hint = (
+                "A card's text knows only `**bold**`, `*italics*`, `<b>`, `<i>` and `<br>`. Write other signs plainly."
+            )
+            self.problems.warn(span_of(marks[0], self.definition), message, hint)
         if backwards := [sign for sign in self.typesetter.used if unicodedata.bidirectional(sign) in ("R", "AL")]:
             message = "Text that runs from right to left is printed from left to right."
             self.problems.warn(span_of(backwards[0], self.definition), message, "Put it on the card as a picture.")

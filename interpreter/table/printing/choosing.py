@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from ...engine.game import Game, rules_of
 from ...language.definition import Definition
@@ -52,6 +53,19 @@ def changed(copies: list[Copy], game: Game, earlier: Game) -> list[Copy]:
         made[copy.name] -= 1
         needed += [copy] * (made[copy.name] < 0)
     return needed
+
+
+def shared_sheets(game: Game, earlier: Game) -> list[str]:
+    """Those that both read from one file. A record has its own copies."""
+
+    def paths(each: Game) -> dict[Path, str]:
+        definition, found = rules_of(each).definition, {}
+        for file in (sheet.options.file for sheet in definition.deck.sheets):
+            with suppress(GameError):
+                found[definition.document.files.locate(file.text, file.span)] = file.text
+        return found
+
+    return [name for path, name in paths(game).items() if path in paths(earlier)]
 
 
 def _same_picture(face: Face, new: Definition, old: Definition) -> bool:

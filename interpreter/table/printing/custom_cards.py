@@ -35,6 +35,10 @@ class CustomCard(Painter):
         self._header(face, *(_BESIDE_A_BADGE if places[corner] else 6 for corner in (TOP_LEFT, TOP_RIGHT)))
         room = box(6.5, foot + _ROW * rows, self.width - 6.5, self.height - _HEADER - 1.5)
         under_badges = room.top - _BADGE_STEP * mm * max(depth[TOP_LEFT] - 1, depth[TOP_RIGHT] - 1, 0)
+        if under_badges < room.top and under_badges - room.bottom < room.height / 3:  # too low for text under them
+            left, right = ((_BESIDE_A_BADGE - 6.5) * mm * (depth[corner] > 1) for corner in (TOP_LEFT, TOP_RIGHT))
+            room, under_badges = room._replace(left=room.left + left, right=room.right - right), room.top
+            depth |= {TOP_LEFT: 0, TOP_RIGHT: 0}
         art = self.text_under(
             face, " · ".join(face.notes), room, max(26 if picture else 0, (room.top - under_badges) / mm)
         )
@@ -76,7 +80,7 @@ class CustomCard(Painter):
         badge(self.canvas, stat.position + {TOP_LEFT: 0, BOTTOM_RIGHT: 2}.get(stat.place, 1), x * mm, y * mm, 5.2 * mm)
         value = Style(19 if len(stat.value) == 1 else 16, "bold", white)
         self.write(stat.value.replace("-", "−"), box(x - 4.3, y - 4.6, x + 4.3, y + 4.6), value)
-        label = Style(14 if stat.label in SUIT_SIGNS.values() else 6.5, colour=self.colour, leading=1)
+        label = Style(14 if stat.label in SUIT_SIGNS.values() else 6.5, colour=self.colour, leading=1, is_a_label=True)
         if is_high:
             self.write(stat.label, box(x - 7.5, y - 10.2, x + 7.5, y - 5.4), label)
         else:
@@ -94,7 +98,7 @@ class CustomCard(Painter):
         self.write(
             stat.label,
             box(left + 0.3, bottom - 0.6, left + width - 0.3, bottom + 3.6),
-            Style(6.5, colour=self.colour, leading=1),
+            Style(6.5, colour=self.colour, leading=1, is_a_label=True),
         )
 
     def _emblem(self, face: Face, art: Box) -> None:
@@ -102,11 +106,12 @@ class CustomCard(Painter):
         name, (x, y) = face.title, art.centre
         outer = min(art.width, art.height) / 2 - mm
         inner = outer * 0.66
-        rosette(self.canvas, name if face.wording else "".join(face.kinds), x, y, inner, outer, self.colour)
+        rosette(self.canvas, face.name if face.wording else "".join(face.kinds), x, y, inner, outer, self.colour)
         middle = Box(x - inner * 0.82, y - inner * 0.6, x + inner * 0.82, y + inner * 0.6)
         if face.wording or len(name) > 16 or any(stat.place in (BOTTOM_LEFT, BOTTOM_RIGHT) for stat in face.stats):
-            name, middle = name[0], middle._replace(bottom=y - inner, top=y + inner)
-        self.typesetter.write(self.canvas, name, middle, Style(inner * 0.95, "title", self.colour, leading=1.1))
+            name, middle = name[:1], middle._replace(bottom=y - inner, top=y + inner)
+        if name:
+            self.typesetter.write(self.canvas, name, middle, Style(inner * 0.95, "title", self.colour, leading=1.1))
 
 
 def _has_feet(places: dict[str, int]) -> bool:

@@ -21,6 +21,8 @@ def printed_faces(game: CheckedGame) -> dict[str, Face]:
     for name, face in faces.items():
         if not face.wording and (text := "\n".join(_effects(name, deck, effects))):
             faces[name] = replace(face, wording=(Run(text),))
+        if _is_named_by_its_text(face, deck):
+            faces[name] = replace(face, title="")
     if "rank" not in deck.attributes:
         return faces
     ranks = {name: str(deck.attributes["rank"].values[deck.copies[name][0]] or "") for name in faces}
@@ -28,6 +30,12 @@ def printed_faces(game: CheckedGame) -> dict[str, Face]:
     return {
         name: _with_its_rank(face, ranks[name], name in in_corners, bool(in_corners)) for name, face in faces.items()
     }
+
+
+def _is_named_by_its_text(face: Face, deck: Deck) -> bool:
+    """As in a sheet of prompts, which has no names. The card would say it twice."""
+    sheet, start = deck.designs[face.name].sheet, face.title.removesuffix("…")
+    return bool(sheet and not sheet.name and not face.stats) and " ".join(face.text.split()).startswith(start)
 
 
 def _with_its_rank(face: Face, rank: str, is_in_the_corner: bool, has_a_place: bool) -> Face:

@@ -4,10 +4,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ...language.files.face import OTHERWISE
-from .card_sets import Copy
+from .card_sets import Copy, cards_needed
 from .cards import Cards
 from .images import MADE_BY, Images, as_png
 
@@ -44,10 +46,32 @@ def card_list(cards: Cards, copies: list[Copy], places: dict[tuple[str, str], di
 
 def png_files(cards: Cards, copies: list[Copy]) -> Iterator[File]:
     images = Images(cards, (copy.name for copy in copies), (copy.back for copy in copies))
-    files = {name: f"{stem}.png" for name, stem in file_names(copy.name for copy in copies).items()}
+    # A card has the same file whichever others are exported with it.
+    stems = file_names(copy.name for copy in (*cards_needed(cards.definition), *copies))
+    files = {copy.name: f"{stems[copy.name]}.png" for copy in copies}
     yield from ((file, as_png(images.image(name))) for name, file in files.items())
     yield from ((file, as_png(images.image(key, is_a_back=True))) for key, file in back_files(copies).items())
     yield card_list(cards, copies, {(copy.name, copy.back): {"file": files[copy.name]} for copy in copies})
+
+
+def listed_in(folder: Path) -> list[dict[str, Any]]:
+    """The cards of an earlier export."""
+    path = folder / LIST
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        listed = json.loads(path.read_bytes())["cards"] if path.is_file() else []
+        return [card for card in listed if isinstance(card["name"], str)]
+    return []
+
+
+def with_the_earlier(new: bytes, earlier: list[dict[str, Any]], cards: Cards) -> bytes:
+    """The list of a folder in which only some cards are replaced. Their copies are those of the whole game."""
+    listing, needed = json.loads(new), cards_needed(cards.definition)
+    names, backs = {card["name"] for card in listing["cards"]}, back_files(needed)
+    copies, order = Counter((copy.name, backs[copy.back]) for copy in needed), list(cards.faces)
+    fresh = [card | {"copies": copies[card["name"], card["back"]] or card["copies"]} for card in listing["cards"]]
+    kept = [card for card in earlier if card["name"] in cards.faces and card["name"] not in names]
+    listed = sorted([*kept, *fresh], key=lambda card: order.index(card["name"]))
+    return json.dumps(listing | {"cards": listed}, indent=1).encode()
 
 
 def check_replaceable(path: Path) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from reportlab.lib.colors import Color, HexColor, Whiter
 from reportlab.pdfgen.canvas import Canvas
 
-from ...language.files.face import COLOURS, PALETTE
+from ...language.files.colours import COLOURS, PALETTE
 
 RED, SLATE = HexColor(COLOURS["red"]), HexColor(COLOURS["slate"])
 _LIGHTEST = 0.48  # on which white can be read, and which can be read on white

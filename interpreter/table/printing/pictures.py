@@ -11,7 +11,7 @@ from reportlab.lib.utils import ImageReader
 
 from ...language.definition import Definition
 from ...language.diagnostics import Mistake, Problems, Span, counted
-from ...language.files.roles import PICTURE_FILE, Role
+from ...language.files.roles import ADDRESS, PICTURE_FILE, Role
 from ...language.files.sources import read_bytes
 from ...language.nodes import Node
 from ..faces import Face
@@ -23,6 +23,7 @@ MOST_PIXELS = 40_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _PRINTED_PIXELS = (750, 1050)  # a whole card at 300 to the inch
 _ICON_PIXELS = (288, 96)
+_DOWNLOAD = "Save the pictures beside the game file, and give the names of their files."
 _SMALLER = "A card needs no more than 750 by 1,050 pixels."
 
 
@@ -45,6 +46,7 @@ class Pictures:
         for first in lacking.in_order()[:1]:
             message = f"{first.message} Cards are drawn without {counted(lacking.errors, 'picture')}."
             hint = "Put them beside the game file, or name their folder with `picture_folder`."
+            hint = _DOWNLOAD if any(map(ADDRESS.fullmatch, first.quoted)) else hint
             doubts.add([replace(first, severity="warning", message=message, hint=hint)])
 
     def _stated(self, files: dict[str, Node]) -> Iterator[tuple[str, Image.Image]]:
@@ -56,6 +58,8 @@ class Pictures:
 def _read(definition: Definition, file: str, asked_at: Span) -> Image.Image:
     if not file.isprintable():
         raise Mistake(asked_at, f"`{file}` cannot be the name of a file.")
+    if ADDRESS.fullmatch(file):
+        raise Mistake(asked_at, f"`{file}` is an address, and pictures are never fetched.", _DOWNLOAD)
     path = definition.document.files.locate(file, asked_at)
     try:
         data = read_bytes(path, MOST_BYTES)

@@ -105,7 +105,10 @@ def _object(
     numbers, contained = [ids[copy.name, copy.back] for copy in pile.copies], []
     for copy, number in zip(pile.copies, numbers, strict=True):
         face = cards.faces[copy.name]
-        words = {"Nickname": face.title.translate(_BRACKETS), "Description": face.text.translate(_BRACKETS)}
+        words = {
+            "Nickname": (face.title or face.name).translate(_BRACKETS),
+            "Description": face.text.translate(_BRACKETS),
+        }
         contained.append(with_sheets({"Name": "Card", **words, "CardID": number, "Hands": True}, [number]))
     if len(contained) == 1:
         return contained[0]

@@ -38,6 +38,7 @@ _DEJAVU: dict[Weight, tuple[str, ...]] = {
     "title": ("DejaVuSerif-Bold", "DejaVuSans-Bold", "DejaVuSans"),
 }
 _SHAPELESS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")  # they only ask for the emoji form of a sign
+_OF_A_LABEL = 0.8  # of the smallest size
 _ENDLESS = 1e6
 _SUBSET = 256  # glyphs are embedded this many at a time
 
@@ -77,6 +78,7 @@ class Style:
     colour: Color = INK
     centred: bool = True
     leading: float = 1.22
+    is_a_label: bool = False  # which is better small than broken
 
 
 @cache
@@ -136,8 +138,9 @@ class Typesetter:
 
     def write(self, canvas: Canvas, text: Text, box: Box, style: Style) -> bool:
         """Sets the text in the box, as large as fits. Returns False if it had to be cut short."""
-        while style.size > self.smallest and not self._fits_unbroken(text, box, style):
-            style = replace(style, size=max(self.smallest, style.size * 0.93))
+        smallest = self.smallest * (_OF_A_LABEL if style.is_a_label else 1)
+        while style.size > smallest and not self._fits_unbroken(text, box, style):
+            style = replace(style, size=max(smallest, style.size * 0.93))
         is_whole = self.height(text, style, box.width) <= box.height
         if not is_whole:
             ends = range(sum(len(run.text) for run in _runs(text)))

@@ -95,3 +95,13 @@ def test_the_saved_object_keeps_the_programs_limits_and_points_at_the_right_cell
 def test_a_wrong_call_writes_nothing(run, tmp_path, words):
     assert run("export", "war", "-o", tmp_path / "out", *words).exit_code == 2
     assert not (tmp_path / "out").exists()
+
+
+def test_exporting_some_cards_keeps_the_others_of_an_earlier_export(exported, run, small_game):
+    game = small_game("end drawn", deck="[{name: Up, copies: 3}, {name: up!}]")
+    before = {path: path.read_bytes() for path in exported(game).glob("*.*")}
+    folder = exported(game, "--only", "up!")
+    assert {path: path.read_bytes() for path in folder.glob("*.*")} == before
+    exported(game, "--as", "tts")
+    result = run("export", game, "-o", folder, "--as", "tts", "--only", "up!")
+    assert result.exit_code == 2 and "would be lost" in result.stderr

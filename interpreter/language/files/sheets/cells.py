@@ -9,6 +9,8 @@ from ...nodes import as_number
 
 _FORMATTED_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(?:[.,]0{1,2}|(?:[.,][0-9]{1,15})?[eE]\+[0-9]{1,2})")
 _TIMES = re.compile(r"[x×] ?(\d+)|(\d+) ?[x×]", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,4})(?P<sign> ?[x×])? +(?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.+) \(?(?P<sign>[x×]) ?(?P<count>\d{1,4})\)?", re.IGNORECASE)
 # A tick box is exported in the spreadsheet's own language.
 _TICK_BOXES = {
     **dict.fromkeys(("WAHR", "VRAI", "VERDADERO", "VERDADEIRO", "VERO", "WAAR"), "true"),
@@ -33,6 +35,12 @@ def quantity_in(text: str) -> str:
     """3 for `x3`."""
     times = _TIMES.fullmatch(text)
     return times[1] or times[2] if times else unformatted(text)
+
+
+def count_in_a_name(text: str, needs_a_sign: bool = False) -> tuple[str, str] | None:
+    """The number and the name in `3x Orc`, `Orc x3` or `3 Orc`."""
+    match = _COUNT_LAST.fullmatch(text) or _COUNT_FIRST.fullmatch(text)
+    return (match["count"], match["name"]) if match and (match["sign"] or not needs_a_sign) else None
 
 
 def amounts_of_money(texts: Collection[str]) -> dict[str, str]:

@@ -2,19 +2,22 @@
 
 import difflib
 import itertools
+from collections import Counter
 from dataclasses import dataclass, field
 
 from ... import limits
 from ...diagnostics import Mistake, suggest
 from ...nodes import Node, as_number
-from ..roles import Role, is_a_kind, is_bookkeeping, is_prose, role_of
+from ..roles import Role, is_a_kind, is_for_the_author, is_prose, role_of
 from .cells import quantity_in
-from .headings import is_a_quantity, is_a_serial, key_of, may_be_a_quantity, name_rank
+from .headings import is_a_quantity, is_a_serial, is_seldom_a_quantity, key_of, may_be_a_quantity, name_rank
 from .mentions import Mentions
 from .options import NONE, Options
 from .rows import Row, column_of, letters_of
 
 _RELEASED_NAMES, _RELEASED_QUANTITIES = ("name", "card", "card_name"), ("quantity", "qty", "count", "copies")
+_NAME_ABROAD = ("nombre", "nom", "nome", "naam", "namn", "navn", "nazwa", "имя", "название", "名称", "名前")
+_WORDS_OF_A_NAME = 5
 _MOST_CARDS = 0.6
 _MOST_COPIES = 200  # that a vague heading is asked about
 
@@ -25,11 +28,17 @@ class Column:
     heading: Node  # blank, at its first cell, if it has none
     key: str
     cells: dict[int, Node] = field(default_factory=dict)  # by the number of the row
+    shares_its_heading: bool = False
+    is_of_words: bool = False  # as the game file says
 
     @property
     def named(self) -> str:
-        """As the game file calls it."""
         return " ".join(self.heading.text.split()) or letters_of(self.index)
+
+    @property
+    def reference(self) -> str:
+        """As the game file calls it."""
+        return letters_of(self.index) if self.shares_its_heading else self.named
 
     @property
     def texts(self) -> list[str]:
@@ -57,6 +66,9 @@ class Columns:
         own = [each for each in self.every if each.heading.text.startswith("_") and each not in wanted]
         self.left_out = [*own, *self.listed("ignore")]
         self._leave_out_the_unheaded([each for each in self.read if each not in wanted], header.width, len(rows))
+        self.meant = self.read  # before any is left out for its heading
+        for column in self.listed("words"):
+            column.is_of_words = True
         if not options.text("name"):
             self.name = self._guess_the_name()
         if not options.text("quantity"):
@@ -74,6 +86,11 @@ class Columns:
             each for each in (self.name, self.quantity) if each and not (self._is_read(each) and each.key != "name")
         ]
         return [column for column in self.read if column not in taken]
+
+    @property
+    def unread(self) -> list[Column]:
+        """The attributes that neither the rules nor the faces mention."""
+        return [each for each in self.attributes if not (self._is_read(each) or each.key in self.mentions.on_faces)]
 
     def _is_read(self, column: Column) -> bool:
         return column.key in self.mentions.attributes | self.mentions.effects
@@ -132,8 +149,14 @@ class Columns:
             answers = ("If so", {"name": rival.named}), ("If not", {"name": best.named if best else NONE})
             is_taken = not (best or has_ranks)
             message = f"`{rival.named}` is taken for" if is_taken else f"`{rival.named}` may hold"
-            self.options.ask(rival.heading.span, f"{message} the names of the cards. Is that right?", *answers)
+            if not (is_taken and rival.key in _NAME_ABROAD):
+                self.options.ask(rival.heading.span, f"{message} the names of the cards. Is that right?", *answers)
             return rival if is_taken else best
+        wording = (each for each in free if role_of(each.key, each.texts) is Role.WORDING)
+        if not (best or has_ranks) and (column := next(wording, None)) and _may_be_names(column):
+            message = f"`{column.named}` is read as the wording, and the cards are named by their other values."
+            answers = ("If it has the names", {"name": column.reference}), ("If not", {"name": NONE})
+            self.options.ask(column.heading.span, message, *answers)
         return best
 
     def _guess_the_quantity(self) -> Column | None:
@@ -144,14 +167,15 @@ class Columns:
         on_faces = self.mentions.on_faces.difference(_RELEASED_QUANTITIES)
         if sure := [each for each in headed if each in unread and each.key not in on_faces]:
             for rival in sure[1:2]:
-                message = f"`{sure[0].named}` and `{rival.named}` both look like quantities. The first is used."
+                message = f"`{sure[0].reference}` and `{rival.reference}` both look like quantities. The first is used."
                 answers = (
-                    ("For the first", {"quantity": sure[0].named}),
-                    ("For the second", {"quantity": rival.named}),
+                    ("For the first", {"quantity": sure[0].reference}),
+                    ("For the second", {"quantity": rival.reference}),
                 )
                 self.options.ask(rival.heading.span, message, *answers)
             return sure[0]
         vague = [each for each in unread if each.key not in on_faces and _may_be_quantities(each)]
+        vague.sort(key=lambda each: is_seldom_a_quantity(each.named) and not may_be_a_quantity(each.named))
         for column in [*headed, *vague][:1]:
             is_taken = column in vague and not key_of(column.heading.text)  # a bare sign can be no attribute
             why = " The rules read it." * self._is_read(column)
@@ -224,19 +248,28 @@ def _columns(header: Row, rows: list[Row]) -> list[Column]:
                 columns[index] = Column(index, Node("text", cell.span), "")
             if index in columns:
                 columns[index].cells[row.number] = cell
+    headings = Counter(column.named.casefold() for column in columns.values())
     for column in columns.values():
+        column.shares_its_heading = headings[column.named.casefold()] > 1
         column.key = column.key or f"column_{letters_of(column.index).lower()}"
     return [columns[index] for index in sorted(columns)]
 
 
 def _looks_like_names(column: Column) -> bool:
     texts = column.texts
-    is_a_word = role_of(column.key, texts) is Role.WORD and not (is_a_kind(column.key) or is_bookkeeping(column.key))
+    is_a_word = role_of(column.key, texts) is Role.WORD and not (is_a_kind(column.key) or is_for_the_author(column.key))
     return (
         is_a_word
         and 5 * sum(as_number(text) is not None for text in texts) < len(texts)
         and len(set(texts)) > max(0.8 * len(texts), 1)
     )
+
+
+def _may_be_names(column: Column) -> bool:
+    """Whether its cells are all different and too short for sentences."""
+    texts = column.texts
+    are_short = all(text.count(" ") < _WORDS_OF_A_NAME and text[-1] not in ".!?" for text in texts)
+    return are_short and len(set(texts)) == len(texts) > 1
 
 
 def _may_be_quantities(column: Column) -> bool:
@@ -246,4 +279,6 @@ def _may_be_quantities(column: Column) -> bool:
     fits = numbers and numbers[0] >= 0 and numbers[len(numbers) // 2] <= _MOST_COPIES
     is_a_serial_number = column.counts_the_rows and numbers[0] <= 1 and column.key in ("number", "no", "nr", "n", "num")
     is_a_serial_number |= column.counts_the_rows and heading == "#" and column.index == 0
-    return bool(fits and (is_a_slip or may_be_a_quantity(heading)) and not is_a_serial_number)
+    return bool(
+        fits and (is_a_slip or may_be_a_quantity(heading) or is_seldom_a_quantity(heading)) and not is_a_serial_number
+    )

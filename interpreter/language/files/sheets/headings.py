@@ -23,6 +23,12 @@ _PERHAPS = {
     *("anzahl", "menge", "cantidad", "copias", "quantité", "quantite", "qté", "nombre", "exemplaires", "quantità"),
     *("quantidade", "aantal", "antal", "ilość", "количество", "数量", "枚数"),
 }
+_SELDOM = {
+    *("duplication", "duplicate", "dup", "dups", "times", "pcs", "pieces", "qnt", "quant", "qtty", "qtd", "cnt"),
+    *("distribution", "multiples", "repetitions", "prints", "stück", "stk", "кол", "шт"),
+}
+_THINGS = {"item", "items", "piece", "component", "tile", "instance"}
+_IN_EACH = re.compile(r"(?:in|per)_(?:the_)?(?:deck|set|box|pack)|(?:to_)?print")
 _USUAL = {"rank", "suit", "type", "kind", "cost", "text", "description", "effect", "image", "art", "id", "value"}
 _USUAL |= {"colour", "color", "attack", "health", "power", "points", "faction", "notes", "rarity", "ability"}
 
@@ -42,9 +48,13 @@ def name_rank(heading: str) -> int | None:
     return len(_NAMES) if _OTHER_NAMES.fullmatch(key) and not _NOT_A_CARDS.match(key) else None
 
 
+def spaced(heading: str) -> str:
+    """`cost Coins` for `costCoins`."""
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", heading)
+
+
 def _words(heading: str) -> list[str]:
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).lower()
-    return [word for word in re.findall(r"[^\W_]+|#", spaced) if word not in _FILLERS]
+    return [word for word in re.findall(r"[^\W_]+|#", spaced(heading).lower()) if word not in _FILLERS]
 
 
 def is_a_serial(heading: str) -> bool:
@@ -66,6 +76,18 @@ def may_be_a_quantity(heading: str) -> bool:
     return is_vague and not is_a_serial(heading)
 
 
+def is_seldom_a_quantity(heading: str) -> bool:
+    words = set(_words(heading))
+    if words & _THINGS:
+        return words - _THINGS in ({"count"}, {"amount"}, {"cnt"})
+    is_vague = bool(words & _SELDOM) and words <= _SELDOM | _HOW_MUCH | _PERHAPS | _OF_WHAT
+    return is_vague or bool(_IN_EACH.fullmatch(key_of(spaced(heading))))
+
+
+def is_usual(heading: str) -> bool:
+    return name_rank(heading) is not None or key_of(heading) in _USUAL or is_a_quantity(heading) or heading == "#"
+
+
 class Header(NamedTuple):
     row: Row
     delimiter: str
@@ -73,8 +95,7 @@ class Header(NamedTuple):
     @property
     def known(self) -> int:
         """How many of its headings are usual ones."""
-        texts = [cell.text for cell in self.row.cells.values()]
-        return sum(name_rank(t) is not None or key_of(t) in _USUAL or is_a_quantity(t) or t == "#" for t in texts)
+        return sum(is_usual(cell.text) for cell in self.row.cells.values())
 
     @property
     def has_names(self) -> bool:

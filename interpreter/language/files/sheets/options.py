@@ -16,9 +16,9 @@ _KEYS = ("from", "copies", "worksheet", "headings", *_ONE_VALUE, "text", "ignore
 _NEED_NO_QUOTES = re.compile(r"\w+(?:[ ./-]+\w+)*")
 _ROWS = re.compile(r"(\d{1,7})(?:\.\.(\d{1,7}))?")
 
-Value = str | int
+Value = str | int | range  # of rows, with its stop as the last
 Changes = Mapping[str, Value | Sequence[Value]]
-Answer = tuple[str, Changes]  # when it is the right one, and what it adds to the entry
+Answer = tuple[str, Changes | list[Changes]]  # when it is right, and what it adds to the entry or to each copy of it
 
 
 @dataclass
@@ -63,8 +63,8 @@ class Options:
         is_safe: bool = False,
     ) -> Diagnostic:
         """The first answer is the likeliest."""
-        start, source = "deck: " if self.is_alone else "- ", self.entry.span.source
-        lines = [f"{when}, write:\n  {start}{self.with_changes(changes)}" for when, changes in answers]
+        source = self.entry.span.source
+        lines = [f"{when}, write:\n  {self._to_paste(changes)}" for when, changes in answers]
         place = f"It replaces the entry on line {self.entry.span.line} of {os.path.basename(source.name)}."
         found = diagnose(span, message, "\n".join(filter(None, [advice, *lines, place])), severity)
         others = tuple(dict.fromkeys(diagnose(each, "").line for each in also_on))
@@ -75,8 +75,17 @@ class Options:
             also_on=others,
         )
 
-    def with_changes(self, changes: Changes) -> str:
+    def _to_paste(self, changes: Changes | list[Changes]) -> str:
+        if self.is_alone:
+            return f"deck: {self.with_changes(changes)}"
+        return "\n  ".join(
+            f"- {self.with_changes(each)}" for each in (changes if isinstance(changes, list) else [changes])
+        )
+
+    def with_changes(self, changes: Changes | list[Changes]) -> str:
         """The entry on one line. A list is added to, and any other value replaced."""
+        if isinstance(changes, list):
+            return f"[{', '.join(map(self.with_changes, changes))}]"
         values = {"from": _written(self.file.text)} | {
             key: f"[{', '.join(map(_as_it_stands, node.items))}]" if node.kind == "list" else _as_it_stands(node)
             for key, node in self.entry.entries.items()
@@ -101,6 +110,8 @@ def _as_it_stands(node: Node) -> str:
 
 
 def _written(value: Value) -> str:
+    if isinstance(value, range):
+        return f"{value.start}..{value.stop}"
     if isinstance(value, int):
         return str(value)
     is_plain = _NEED_NO_QUOTES.fullmatch(value) and not _ROWS.fullmatch(value)

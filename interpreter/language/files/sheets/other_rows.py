@@ -3,54 +3,16 @@
 import re
 import statistics
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from ...diagnostics import Span, listing
-from ...nodes import Node, as_flag
-from ..roles import is_bookkeeping, is_private
-from .cells import is_nothing
+from ...diagnostics import listing
+from ...nodes import Node, as_number
+from .lines import DECORATED, LONGEST_REFERENCE, MEANS, OF_ANY_DECK, SUMMARY_WORD, SUMS, Line
 from .mentions import Mentions
-from .options import Options, Value, rows_named
+from .odd_cards import is_about_the_columns, odd_cards
+from .options import Options, rows_named
 
-_SUMS = r"(?:grand |sub-? ?)?totals?|sum|summe|gesamt|totaal|totale|итого|合计|合計"
-_MEANS = r"averages?|avg|mean|median|durchschnitt|moyenne|promedio"
-_PLAIN_SUMMARY = re.compile(rf"\W*(?:{_SUMS}|{_MEANS})\W*", re.IGNORECASE)
-_SUMMARY_WORD = re.compile(rf"\b(?:{_SUMS}|{_MEANS}|count|deck size|min|max|minimum|maximum)\b", re.IGNORECASE)
+_PLAIN_SUMMARY = re.compile(rf"\W*(?:{SUMS}|{MEANS})\W*", re.IGNORECASE)
 _REFUSED_IF_WRONG = re.compile(r"(?:grand )?(?:totals?|sum):?", re.IGNORECASE)
-_OF_ANY_DECK = {"card", "cards", "deck", "of", "in", "all", "the", "number", "no", "per", "copies", "quantity", "qty"}
-_DECORATED = re.compile(r"(?://|#+ |[-=*_~]{2}|[—–]).*|\[.*\]|.*:", re.DOTALL)
-_NUMBER = re.compile(r"[-+]?\d{1,15}(?:[.,]\d{1,20})?(?= ?%?$)")
-_LONGEST_REFERENCE = 40
-
-
-@dataclass(eq=False)
-class Line:
-    """A row of a sheet, by the keys of its columns. The names are under `name`, and the quantities under `""`."""
-
-    number: int
-    span: Span
-    cells: dict[str, Node]
-    written: int  # how many it had before those that stand for a blank were dropped
-
-    def __post_init__(self) -> None:
-        found = {key: _NUMBER.match(cell.text) for key, cell in self.cells.items()}
-        self.numbers = {key: float(match[0].replace(",", ".")) for key, match in found.items() if match}
-        shown = {key: cell for key, cell in self.cells.items() if not (is_private(key) or is_bookkeeping(key))}
-        self.filled = {key: cell for key, cell in shown.items() if not is_nothing(cell.text, "name" in self.cells)}
-        self.words = [
-            cell for key, cell in self.filled.items() if key not in self.numbers and as_flag(cell.text) is None
-        ]
-        self.label = " ".join((self.cells.get("name") or next(iter(self.words or self.cells.values()))).text.split())
-
-    @property
-    def reference(self) -> Value:
-        """Its text, which stays right when rows are put in above it."""
-        has_one = "name" in self.cells or len(self.filled) == len(self.words) == 1 or _SUMMARY_WORD.search(self.label)
-        return self.label if has_one and len(self.label) <= _LONGEST_REFERENCE else self.number
-
-    def is_named_by(self, node: Node) -> bool:
-        rows = rows_named(node)
-        return self.number in rows if rows is not None else self.label.casefold() == node.text.casefold()
 
 
 class RowSorter:
@@ -63,7 +25,7 @@ class RowSorter:
         self.cards: list[Line] = []
         self.left_out: list[Line] = []
         self._section = 0  # the first of its cards
-        self._known_words = {word for line in lines for key in line.cells for word in key.split("_")} | _OF_ANY_DECK
+        self._known_words = {word for line in lines for key in line.cells for word in key.split("_")} | OF_ANY_DECK
         self._doubts: dict[str, list[Line]] = {}
         skipped, kept = options.many("skip"), options.many("keep")
         for line in lines:
@@ -74,7 +36,14 @@ class RowSorter:
                 self.left_out.append(line)
                 self._section = len(self.cards)
                 self._known_words |= set(re.findall(r"\w+", line.label.casefold())) if len(line.filled) == 1 else set()
+        self._doubt_the_cards(kept)
         self._ask()
+
+    def _doubt_the_cards(self, kept: list[Node]) -> None:
+        asked = {line for lines in self._doubts.values() for line in lines}
+        for line in odd_cards(self.cards):
+            if not (line in asked or any(map(line.is_named_by, kept)) or self.mentions.names_a_card(line.label)):
+                self._doubt("odd", line)
 
     def _is_no_card(self, line: Line) -> bool:
         if not line.filled and "name" not in line.cells:
@@ -87,6 +56,8 @@ class RowSorter:
             return False
         if self._is_a_summary(line) or self._is_a_heading(line):
             return True
+        if is_about_the_columns(line) and is_refused(line, self.lines, self.options):
+            return self._doubt("heading", line)
         if self.has_names and "name" not in line.cells:
             self._doubt("nameless", line)
         return False
@@ -102,9 +73,9 @@ class RowSorter:
             has_words = self.has_names or all(card.words for card in self.cards)
             return "name" not in line.cells and has_words and self._adds_up(line, 2, of_sums=True)
         label = line.words[0].text
-        if not _SUMMARY_WORD.search(label):
+        if not SUMMARY_WORD.search(label):
             return False
-        others = re.findall(r"[^\W\d]+", _SUMMARY_WORD.sub(" ", label).casefold())
+        others = re.findall(r"[^\W\d]+", SUMMARY_WORD.sub(" ", label).casefold())
         is_plain = bool(_PLAIN_SUMMARY.fullmatch(label))
         is_about_the_deck = bool(others) and all({w, w.removesuffix("s")} & self._known_words for w in others)
         if is_plain or is_about_the_deck:
@@ -137,7 +108,7 @@ class RowSorter:
         has_a_remark = len(line.filled) == len(line.words) == 2 and self.usual_cells > 3 and "name" in line.cells
         if not line.words or self.usual_cells < 2 or (len(line.filled) > 1 and not has_a_remark):
             return False
-        stands_out = _DECORATED.fullmatch(line.label) or (line.label.isupper() and not self.names_are_capitals)
+        stands_out = DECORATED.fullmatch(line.label) or (line.label.isupper() and not self.names_are_capitals)
         if stands_out or (self.has_names and "name" not in line.cells):
             return self._doubt("heading", line)
         if line.written == 1 and (self.all_have_quantities or self.usual_cells > 2 or not self.has_names):
@@ -145,15 +116,21 @@ class RowSorter:
         return False
 
     def _ask(self) -> None:
+        no_cards = [line for kind in self._doubts.keys() - {"nameless", "bare"} for line in self._doubts[kind]]
+        no_cards.sort(key=lambda line: line.number)
         for kind, (first, *others) in self._doubts.items():
             references = [line.reference for line in (first, *others)]
-            skip, keep = ("If it is no card", {"skip": references}), ("If it is a card", {"keep": references})
-            labels = listing([line.label[:_LONGEST_REFERENCE] for line in (first, *others)], most=4)
+            # Where rows may be totals, the others are likely none either, and one line settles them all.
+            with_all = "odd" in self._doubts and first in no_cards
+            skipped = [line.reference for line in no_cards] if with_all else references
+            skip, keep = ("If it is no card", {"skip": skipped}), ("If it is a card", {"keep": references})
+            labels = listing([line.label[:LONGEST_REFERENCE] for line in (first, *others)], most=4)
             message = {
                 "heading": f"A row that looks like a heading or a remark is left out: {labels}.",
                 "summary": f"A row that looks like a total or an average is left out: {labels}.",
                 "wrong total": "This looks like a row of totals, but it does not add up the rows above.",
                 "bare": f"A row with only one cell may be a heading, but is read as a card: {labels}.",
+                "odd": f"A row that may be a total, a heading or a remark is read as a card: {labels}.",
                 "nameless": "This row has no card name, so the card is named by its values.",
             }[kind]
             self.options.ask(
@@ -168,3 +145,13 @@ class RowSorter:
         """What the game file skips or keeps, and the sheet does not have."""
         texts = (node for key in ("skip", "keep") for node in self.options.many(key) if rows_named(node) is None)
         return (node for node in texts if not any(line.is_named_by(node) for line in self.lines))
+
+
+def is_refused(line: Line, lines: list[Line], options: Options) -> bool:
+    """Whether it could be no card anyway, since it has a word as its quantity or as the only one among numbers."""
+    for key in line.cells.keys() - line.numbers.keys() - {"name", "title", "rank", "suit"}:
+        others = [other.cells[key].text for other in lines if other is not line and key in other.cells]
+        is_among_numbers = others and all(as_number(text) is not None for text in others)
+        if not key or (is_among_numbers and any(map(str.isalpha, line.cells[key].text)) and not options.many("words")):
+            return True
+    return False

@@ -21,6 +21,7 @@ class Row:
     span: Span
     cells: dict[int, Node]  # the filled ones, by column
     width: int
+    lines: int = 1  # of the file
 
 
 def read_rows(source: Source, delimiter: str, line: int = 1, number: int = 1, strict: bool = True) -> Iterator[Row]:
@@ -42,7 +43,7 @@ def read_rows(source: Source, delimiter: str, line: int = 1, number: int = 1, st
         if texts is None:
             return
         if cells := dict(itertools.islice(_cells(texts, source, span.line), _MOST_COLUMNS)):
-            yield Row(row, span, cells, len(texts))
+            yield Row(row, span, cells, len(texts), skipped + reader.line_num + 1 - span.line)
 
 
 def _cells(texts: list[str], source: Source, line: int) -> Iterator[tuple[int, Node]]:

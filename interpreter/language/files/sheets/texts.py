@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,14 +12,17 @@ from ...diagnostics import GameError, Mistake, Problems, Source, Span, listing, 
 from ...nodes import Node
 from ..reader import read_yaml
 from ..sources import GameFiles, decode, read_bytes, tidied
-from .headings import find_header
+from .encodings import USUAL_ENCODINGS, likely_encodings
+from .headings import Header, find_header
 from .options import Answer, Options
 from .rows import Worksheet
 from .workbooks import SUFFIXES, Workbook
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", *SUFFIXES)
 _ENCODINGS = re.compile(r"cp\d+|iso8859-\d+|gb\w+|big5\w*|shift_jis\w*|euc_\w+|koi8-\w|mac-\w+|utf-8")
-_USUAL_ENCODINGS = "gbk", "big5", "shift_jis", "euc_kr", "cp1251", "cp1250", "mac_roman"
+_NO_CARDS = re.compile(
+    r"note|comment|remark|read ?me|about|rules|instruction|help|to ?do|changelog|idea|credit", re.IGNORECASE
+)
 _PUNCTUATION = "‘’‚“”„–—…•·«»×€£°½¼¾\xa0"
 _ROWS_TO_TELL = 30  # whether a worksheet has cards
 _BEYOND_ASCII = re.compile(r"([A-Za-z]?)([^\x00-\x7f]+)(?=([A-Za-z]?))")
@@ -69,13 +73,20 @@ def _likeliest(book: Workbook, options: Options) -> str:
     named = [name for name, header in tables.items() if header.has_names]
     if not (first := next(iter([*named, *tables, *headers, *book.names]), None)):
         raise Mistake(book.whole_file, "The workbook has no worksheet.")
-    if others := [name for name in tables if name != first]:
+    lists = [name for name, each in headers.items() if each and name not in tables and _is_a_list(name, each)]
+    if others := [name for name in (*tables, *lists) if name != first]:
         answers: list[Answer] = [("If it has all the cards", {"worksheet": first})]
-        answers.append(("For several", {"worksheet": named if named[1:] else list(tables)}))
+        answers.append(("For several", {"worksheet": [*(named if named[1:] else tables), *lists]}))
         options.ask(
             options.file.span, f"Only the worksheet `{first}` is read, and not {listing(others, 'or')}.", *answers
         )
     return first
+
+
+def _is_a_list(worksheet: str, header: Header) -> bool:
+    """Whether a lone column may have cards, such as prompts."""
+    heading = next(iter(header.row.cells.values())).text
+    return heading.count(" ") < 2 and not _NO_CARDS.search(f"{worksheet} {heading}")
 
 
 def _decoded(path: Path, options: Options) -> str:
@@ -83,11 +94,13 @@ def _decoded(path: Path, options: Options) -> str:
     if encoding := options.entry.get("encoding"):
         data = _as_utf_8(data, encoding)
 
+    answers = cache(partial(likely_encodings, data))
+
     def as_western(line: bytes, number: int) -> str:
         """Nothing in a file says that it is Windows-1252, so it is taken for that only if its words look Western."""
         text = line.decode("cp1252", "replace")
         if not any(each.severity == "error" for each in options.questions):
-            _check_western(Span(Source(str(path), "\n" * (number - 1) + text.rstrip()), number), options)
+            _check_western(Span(Source(str(path), "\n" * (number - 1) + text.rstrip()), number), answers, options)
         return text
 
     text = decode(data, str(path), as_western)
@@ -102,7 +115,7 @@ def _as_utf_8(data: bytes, encoding: Node) -> bytes:
         if not _ENCODINGS.fullmatch(codecs.lookup(encoding.text).name):
             raise LookupError
     except (LookupError, ValueError):
-        hint = suggest(encoding.text, _USUAL_ENCODINGS)
+        hint = suggest(encoding.text, USUAL_ENCODINGS)
         raise Mistake(encoding.span, f"There is no encoding `{encoding.text}`.", hint) from None
     try:
         data.decode("utf-8")  # it has been saved again since
@@ -110,12 +123,12 @@ def _as_utf_8(data: bytes, encoding: Node) -> bytes:
         try:
             return data.decode(encoding.text).encode()
         except UnicodeError:
-            hint = f"Try another, such as {listing(_USUAL_ENCODINGS, 'or')}."
+            hint = f"Try another, such as {listing(USUAL_ENCODINGS, 'or')}."
             raise Mistake(encoding.span, f"The sheet is not in the encoding `{encoding.text}`.", hint) from None
     return data
 
 
-def _check_western(line: Span, options: Options) -> None:
+def _check_western(line: Span, answers: Callable[[], list[Answer]], options: Options) -> None:
     for match in _BEYOND_ASCII.finditer(line.source_line):
         before, signs, after = match.groups()
         odd = [sign for sign in signs if sign not in _PUNCTUATION]
@@ -128,10 +141,7 @@ def _check_western(line: Span, options: Options) -> None:
                 line.part(match.start(2), len(signs)),
                 "This sheet is not in UTF-8, and its encoding cannot be told for sure."
                 + " It is read as Western European." * (not is_foreign),
-                ("If it is Chinese", {"encoding": "gbk"})
-                if is_foreign
-                else ("If it is Central European", {"encoding": "cp1250"}),
-                ("If it reads well here", {"encoding": "cp1252"}),
+                *answers(),
                 severity="error" if is_foreign else "warning",
-                advice=f"Save it as `CSV UTF-8`, or name its encoding: {listing(_USUAL_ENCODINGS, 'or')}.",
+                advice="Save it as `CSV UTF-8`, or name its encoding.",
             )
