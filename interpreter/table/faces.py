@@ -84,10 +84,12 @@ class _Card:
         words = {key: self._written(key) for key in layout.having(Role.WORD) if values[key] and key != "suit"}
         shown = {"rank": rank} if rank not in self.name else {}
         shown |= {stat.key: stat.value for stat in stats} | words
+        # A kind speaks for itself, as on a printed card.
+        labels = {key: label_of(key, self.definition) * (key not in layout.kinds or not shown[key]) for key in shown}
         notes = {label_of(key, self.definition): word for key, word in words.items() if key not in layout.kinds}
         return Face(
             *(self.name, title, rank if suit in SUIT_SIGNS and title == rank + suit[0].upper() else "", suit),
-            tuple((label_of(key, self.definition), shown[key]) for key in ("rank", *layout.roles) if key in shown),
+            tuple((labels[key], shown[key]) for key in ("rank", *layout.roles) if key in shown),
             tuple(stats),
             tuple(self._written(key) or spoken(key) for key in layout.kinds if values[key]),
             tuple(f"{label}: {word}" if word else label for label, word in notes.items()),

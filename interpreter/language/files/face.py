@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..diagnostics import Mistake, Problems, suggest
 from ..nodes import Node
-from .colours import colour_in as colour_in
+from .colours import colour_in
 from .colours import column_of_codes, guessed_colours
 from .deck import Deck
 from .holders import Zone

@@ -62,7 +62,7 @@ def bookkeeping_columns(definition: Definition, nodes: list[tree.Part]) -> Itera
 
 
 def _words_in(node: Node) -> set[str]:
-    return set(re.findall(r"\w+", " ".join(_texts(node))))
+    return set(re.findall(r"\w+", " ".join(_texts(node)).lower()))
 
 
 def stray_variables(definition: Definition, nodes: list[tree.Part]) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from ...engine.histories import Entry
 from ..faces import is_a_hand
 from .counts import is_a_score
 from .naming import Naming
-from .sayings import is_a_saying
+from .sayings import is_a_saying, tells_a_choice
 
 
 def reckonings(naming: Naming, story: list[Entry]) -> Iterator[range]:
@@ -29,7 +29,7 @@ def reckonings(naming: Naming, story: list[Entry]) -> Iterator[range]:
 def _reports(naming: Naming, entry: Entry) -> bool:
     if entry["event"] == "reveal":
         return len(entry["to"]) == len(naming.names) and not naming.zone(entry["at"]).shows_top
-    return is_a_saying(entry) and "to" not in entry
+    return is_a_saying(entry) and "to" not in entry and not tells_a_choice(entry)
 
 
 def _clears_all_hands(naming: Naming, story: list[Entry], start: int) -> bool:

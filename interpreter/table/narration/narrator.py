@@ -13,7 +13,7 @@ from .choices import choice
 from .deal_ends import reckonings
 from .naming import Naming
 from .news import news_in
-from .sayings import cards_named, is_a_saying, saying
+from .sayings import cards_named, is_a_saying, saying, tells_a_choice
 from .sentences import Card, Clause, Sentence, one_line, sentences_of
 
 _NO_LEAD: Entry = {}
@@ -40,7 +40,7 @@ class Passage:
         cause = self.lead.get("cause")
         while cause and not is_a_saying(cause):
             cause = cause["cause"]
-        return bool(cause)
+        return cause is not None and not tells_a_choice(cause)
 
     @property
     def taken(self) -> list[tuple[int, list[str]]]:

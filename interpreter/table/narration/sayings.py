@@ -7,7 +7,7 @@ from typing import Any
 from ...engine.histories import Entry
 from .english import second_person, together
 from .naming import Naming
-from .sentences import YOU, Clause
+from .sentences import YOU, Clause, Kind
 
 _OPENS_A_CLAUSE = re.compile(r"(^|[.!?:,;] | and | but | so )$")
 _BEFORE_AN_OBJECT = re.compile(r"\b(against|by|for|from|of|on|than|to|with) $")
@@ -20,10 +20,18 @@ def is_a_saying(entry: Entry) -> bool:
     return entry["event"] == "say" and bool(entry["text"]) and not entry["is_explained"]
 
 
+def tells_a_choice(entry: Entry) -> bool:
+    """Whether it is among the author's own words for one."""
+    while entry.get("is_aside") and entry["cause"]:
+        entry = entry["cause"]
+    return bool(entry["event"] == "choice" and entry["is_explained"])
+
+
 def saying(naming: Naming, entry: Entry, sees_all: bool) -> Clause:
     parts = _joined([_as_a_player(naming, part) for part in entry["parts"]])
     whisper = f"(to {together([naming.names[seat] for seat in entry['to']])}) " if sees_all and "to" in entry else ""
-    return Clause("saying", [*[whisper] * bool(whisper), *naming.parts(_to_the_hearer(parts, naming.you) or parts)])
+    kind: Kind = "choice" if tells_a_choice(entry) else "saying"
+    return Clause(kind, [*[whisper] * bool(whisper), *naming.parts(_to_the_hearer(parts, naming.you) or parts)])
 
 
 def seats_named(naming: Naming, entry: Entry) -> set[int]:

@@ -106,7 +106,8 @@ def _style(game: Game, zone: Zone, use: _Use) -> str:
     zones = definition.zones.values()
     holds_cards_in_secret = any(other.per == "player" and other.seen_by in ("owner", "team") for other in zones)
     if zone.slots:
-        return "supply" if zone.name in definition.lists.supplies else "layout"
+        is_by_card = zone.per == "table" and is_open and all(slot in definition.deck.copies for slot in zone.slots)
+        return "supply" if zone.name in definition.lists.supplies or is_by_card else "layout"
     if zone.seen_by == "nobody":
         return "heap"
     if is_open and (zone.shows or zone.turned):

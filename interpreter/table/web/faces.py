@@ -3,7 +3,8 @@
 from typing import Any
 
 from ...language.definition import Definition
-from ...language.files.face import OTHERWISE, colour_in
+from ...language.files.colours import colour_in
+from ...language.files.face import OTHERWISE
 from ...language.files.roles import PICTURE_FILE
 from ...language.files.wording import Run
 from ..faces import Face, spoken

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from visiting import PATIENCE
 
 CORNER = {"x": 9, "y": 12}  # of a card, which its neighbours leave uncovered
+_STOP = """() => Object.entries({deal: ".slip[data-waits]", move: "main[data-asked]", end: ".result"})
+    .find(([, selector]) => document.querySelector(selector))?.[0]"""
 
 
 class Browser:
@@ -39,9 +41,19 @@ class Browser:
         expect(self.page.locator(".room main")).to_have_attribute("data-moves", str(number))
 
     def wait_for_the_turn(self):
-        """False if the game ends first."""
-        self.page.locator("main[data-asked], .result").first.wait_for()
+        """False if the game ends first. It goes on from the end of each deal."""
+        while self.wait_for_a_stop() == "deal":
+            self.go_on()
         return not self.page.locator(".result").count()
+
+    def wait_for_a_stop(self):
+        found = self.page.wait_for_function(_STOP)
+        return found.json_value()
+
+    def go_on(self):
+        read = self.page.locator(".slip li").first.element_handle()
+        self.press("Go on")
+        read.wait_for_element_state("hidden")
 
     def make_any_move(self):
         """Taps a card or a place if there is one, and then whatever completes the move."""
@@ -51,7 +63,7 @@ class Browser:
         buttons = still_asked.locator(".actions button.move")
         for taps in range(20):
             if not still_asked.count():
-                return expect(self.page.locator(".room main")).not_to_have_attribute("data-moves", number)
+                return self.page.locator(f'main:not([data-moves="{number}"]), .slip[data-waits]').first.wait_for()
             target = (cards if cards.count() and not (taps and buttons.count()) else buttons).first
             tapped = target.element_handle()
             self.tap(target, position=CORNER)

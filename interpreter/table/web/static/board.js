@@ -17,7 +17,7 @@ export class Board {
     Object.assign(this, { game, scene, deck, piles: new Piles(scene, deck) });
     const seats = game.names.length;
     this.around = range(seats).map((step) => ((game.seat ?? 0) + step) % seats);
-    this.isCrowded = game.zones.some(({ style, per }) => style === "supply" || (style === "field" && per === "player"));
+    this.isCrowded = game.zones.some(({ style, per }) => style === "supply" || (per === "player" && (style === "field" || (style === "layout" && deck.isWordy))));
     this.hasTeams = game.teams > 0 && game.teams < seats;
   }
 

@@ -86,7 +86,7 @@ export class Piles {
       return this.#row(key, [top], "heap", { "--depth": Math.min(Math.ceil((count - 1) / 6), 5) });
     }
     if (zone.style !== "hand" && !hidden && count > MOST_ALIKE && known.every((card) => isAlike(card, known[0]))) {
-      return h(".alike", this.#row(key, known.slice(-1), "heap", { "--depth": 3 }), h("b.left", { "aria-hidden": "true" }, `×${count}`));
+      return h(".counted", this.#row(key, known.slice(-1), "heap", { "--depth": 3 }), h("b.left", { "aria-hidden": "true" }, `×${count}`));
     }
     const isLong = zone.style !== "hand" && (zone.per !== "table" || zone.ordered) && count > MOST_SPREAD;
     const isFewShown = zone.seen_by === "nobody" && known.length > 0 && known.length <= 6 && !this.scene.seesAll;

@@ -176,7 +176,8 @@ class Table {
     const later = beats.slice(index + 1).filter(({ told }) => told.length);
     const end = later.findIndex(({ follows }) => !follows);
     const page = beat.follows ? [beat] : [beat, ...later.slice(0, end < 0 ? undefined : end)];
-    await this.slip.makeRoom(page.flatMap(({ told }) => told), page.length > 2);
+    const showsCards = beat.told.some(({ words }) => words.some((word) => word.card));
+    await this.slip.makeRoom(page.flatMap(({ told }) => told), page.length > 1 && showsCards);
     this.slip.add(beat.told);
   }
 
