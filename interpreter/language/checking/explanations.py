@@ -21,7 +21,7 @@ def explanations_with_chance(game: typed.CheckedGame) -> Iterator[tuple[Span, st
             or (typed.is_operation(node, *_READS_THE_ORDER) and node.operands[0].type.zones & shuffled)
             for node in typed.walk([explanation, terms])
         ):
-            message = "`explain` cannot use `random`, or the order of a pile that is shuffled."
+            message = "`explain` cannot use chance, or the order of a pile that is shuffled."
             yield explanation.span, message, "Keep the value in a variable on the line before, and name that."
 
 

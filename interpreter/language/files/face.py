@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from ..diagnostics import Mistake, Problems, suggest
 from ..nodes import Node
-from .colours import colour_in
-from .colours import column_of_codes, guessed_colours
+from .colours import colour_in, column_of_codes, guessed_colours
 from .deck import Deck
 from .holders import Zone
 from .roles import KINDS, PICTURE_FILE, Role, is_a_cost, is_a_kind, role_of

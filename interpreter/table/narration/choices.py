@@ -26,7 +26,7 @@ def choice(naming: Naming, entry: Entry, effects: list[Entry]) -> Clause:
     moves = _leading(effects[len(costs) :], "move")
     name, parts = spoken(entry["option"]), _as_shown_by(moves, entry, naming.game)[1:]
     words = naming.parts([" and " if part == " " and at else part for at, part in enumerate(parts)], entry)
-    if carried := _carrying_out(moves, entry, parts):
+    if carried := _carrying_out(moves, entry, parts, naming.game):
         del effects[len(costs) : len(costs) + len(carried)]
         receiver = carried[0]["to"].get("seat", entry["seat"])
         if receiver != entry["seat"] and {"player": receiver} not in parts:
@@ -50,7 +50,7 @@ def with_chosen_cards(history: list[Entry], game: CheckedGame) -> Iterator[Entry
         if entry["event"] == "choice":
             moves = _leading(later, "move")
             entry = entry | {"parts": _as_shown_by(moves, entry, game)}
-            del later[: len(_carrying_out(moves, entry, entry["parts"]))]
+            del later[: len(_carrying_out(moves, entry, entry["parts"], game))]
         yield entry
 
 
@@ -73,10 +73,11 @@ def _is_own(move: Entry, choice: Entry) -> bool:
     return {move[end].get("seat") for end in ("from", "to")} - {None} == {choice["seat"]}
 
 
-def _carrying_out(moves: list[Entry], choice: Entry, parts: list[Any]) -> list[Entry]:
+def _carrying_out(moves: list[Entry], choice: Entry, parts: list[Any], game: CheckedGame) -> list[Entry]:
     """The first moves, as far as they move only the chosen cards. One that takes another player's says more."""
     groups = [part for part in parts if isinstance(part, dict) and "cards" in part]
     named, hidden = Counter(name for group in groups for name in group["cards"]), sum(g["hidden"] for g in groups)
+    hidden *= choice["option"] in options_that_move_their_cards(game)  # or unseen cards that move may be others
     for at, move in enumerate(moves):
         named.subtract(move["cards"])
         hidden -= move["count"] - len(move["cards"])

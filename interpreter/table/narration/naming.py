@@ -14,6 +14,8 @@ from ..faces import is_duel_or_builder, spoken
 from .english import together
 from .sentences import YOU, Card, Subject, Words
 
+_MOST_REPEATED = 2
+
 
 def between(names: Iterable[str]) -> str:
     """What parts the names of cards: `7H 10S`, but `Fig, Hot Pot`."""
@@ -89,7 +91,7 @@ class Naming:
                 cards.append(tuple(self.copy(copy, copy["at"].get("seat") != seat)))
             else:
                 cards.append((Card(name),))
-        if self.counts_copies:
+        if self.counts_copies or max(Counter(names).values(), default=0) > _MOST_REPEATED:
             cards = [(*card, f" x{copies}") if copies > 1 else card for card, copies in Counter(cards).items()]
         unseen = "a card" if hidden == 1 else counted(hidden, "card") if hidden else "no cards"
         return [

@@ -177,7 +177,7 @@ class TerminalSession:
         terminal, drawing = self.terminal, self.terminal.drawing
         legend = terminal.wrapped(drawing.legend(view, menu.cards()), indent=2)
         choices = [*terminal.wrapped(drawing.to_answer(view), indent=2), Text(), *menu.lines()]
-        terminal.heading("Your move" if seat == terminal.naming.you else f"{terminal.names[seat]} to move")
+        terminal.heading(f"{terminal.names[seat]} to move")
         self._show_table(self.news.take(seat), view, legend, choices)
         if time.monotonic() - self.last_asked > _LONG_WAIT:
             terminal.drop_typed_ahead()

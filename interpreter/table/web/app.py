@@ -179,7 +179,7 @@ async def _refused(_: Request, error: Exception) -> Response:
     return Response(json.dumps({"error": text}), status, media_type="application/json")
 
 
-def make_app(rooms: Rooms, host: str, address: str, proxy: Proxy | None) -> Starlette:
+def make_app(rooms: Rooms, host: str, address: str, proxy: Proxy | None = None) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield

@@ -31,7 +31,7 @@ def encoded(kind: str, **fields: Any) -> str:
 class Frames:
     def __init__(self, loaded: LoadedGame, saved: Saved) -> None:
         self.loaded = loaded
-        self.plan, self.pictures, self.series = saved.plan, saved.pictures, saved.series
+        self.plan, self.pictures = saved.plan, saved.pictures
         self.fault, self.ended = saved.fault, saved.ended
 
     def welcome(self, seat: int | None, is_public: bool) -> str:
@@ -51,7 +51,6 @@ class Frames:
             house_rules=house_rules(game),
             score=(score := rules_of(game).checked.score) and spoken(score.name),
             game=self.plan.game,
-            series=self.series,
             is_public=is_public,
             seat=seat,
             names=self.plan.names,
@@ -95,12 +94,13 @@ class Frames:
             standing["end"] = {"text": "The game has stopped.", "fault": self.fault, "winners": [], "scores": None}
         elif state.outcome:
             naming = self._narrator(viewer, None).naming
+            tie_break = naming.tie_break(state.winners, state.scores)
             is_one_score = state.outcome == "scored" and len(set(state.scores)) == 1  # which the text gives
             standing["end"] = {
                 "text": naming.result(state.outcome, state.winners, state.scores),
-                "tie_break": naming.tie_break(state.winners, state.scores),
                 "winners": state.winners,
                 "scores": None if is_one_score else state.scores,
+                **({"tie_break": tie_break} if tie_break else {}),
             }
         return standing
 

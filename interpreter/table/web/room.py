@@ -48,7 +48,7 @@ async def run_on(pool: ThreadPoolExecutor, work: Callable[..., Result], *argumen
 class Guest:
     """One browser at a table. A None in its outbox closes its socket."""
 
-    def __init__(self, role: int, is_public: bool) -> None:
+    def __init__(self, role: int, is_public: bool = False) -> None:
         self.role = role
         self.is_public = is_public  # whether the server is behind a proxy
         self.seat = role if role >= 0 else None

@@ -63,4 +63,3 @@ class Saved:
     fault: str | None
     failing_move: str | None
     ended: Ended | None
-    series: int  # the first table of those that have followed one another

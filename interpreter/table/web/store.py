@@ -181,10 +181,10 @@ class Store:
             ).fetchone()
             rows = database.execute("SELECT move, chance FROM turns WHERE at = ? ORDER BY number", (table,)).fetchall()
             pictures = dict(database.execute("SELECT name, digest FROM pictured WHERE at = ?", (table,)))
-            plan, series = _plan(database, table), _series(database, table)
+            plan = _plan(database, table)
         turns = [(move, json.loads(chance)) for move, chance in rows]
         fault, failing_move, ended = stop
-        return Saved(plan, Rules(**json.loads(rules)), seed, turns, pictures, fault, failing_move, ended, series)
+        return Saved(plan, Rules(**json.loads(rules)), seed, turns, pictures, fault, failing_move, ended)
 
     def summary(self, key: str) -> dict[str, Any] | None:
         """What a list of tables says of a link, without loading its game."""
@@ -266,6 +266,7 @@ def _plan(database: sqlite3.Connection, table: int) -> Plan:
 
 
 def _series(database: sqlite3.Connection, table: int) -> int:
+    """The first of the tables that have followed one another."""
     while earlier := database.execute("SELECT id FROM tables WHERE rematch = ? AND id < rematch", (table,)).fetchone():
         [table] = earlier
     return table

@@ -68,7 +68,7 @@ def test_bookkeeping_is_shown_only_in_a_trace(run, duel):
 def test_two_letters_pick_an_attacker_and_a_target(run, duel):
     shown = run("play", duel, *ALONE, typed="a z\nb i\n").stdout
     assert " 1) rest" in shown and "a) Wolf (damage 1)  b) Wolf (damage 0)" in shown and "i) Bob" in shown
-    assert "`a z` is not one of the moves" in shown and "Ann: hit Wolf #2 at Bob" in shown
+    assert "`a z` is not one of the moves" in shown and "Ann hits Wolf #2 at Bob" in shown
 
 
 BATTLE = """
@@ -132,7 +132,7 @@ def test_copies_are_grouped_and_numbered_where_a_counter_holds_one(battle):
     assert "┌mark Bob's Wall┐" in shown
     assert "Ann's Land x2 are tapped" in shown and "Bob's Wall is blocking Rat" in shown
     assert "Bolt now has Wall as its mark" in shown and "Wall are blocking" not in shown
-    assert "not sick" not in shown and "0/4" in shown and "Wall: kind creature, attack 0, health 4" in shown
+    assert "not sick" not in shown and "0/4" in shown and "Wall: creature, attack 0, health 4" in shown
     assert "Bolt: instant. Two damage.\n\n" in shown
     assert " 5) hide" in shown
 
@@ -145,7 +145,7 @@ def test_a_target_is_told_as_a_player_or_a_card(battle):
 
 
 def test_a_held_card_out_of_sight_has_only_its_name(battle):
-    shown = battle("5\n").split("Ann: hide")[1]
+    shown = battle("5\n").split("Ann hides")[1]
     assert "prey: Rat\n" in shown and "sick, blocking Rat┐" in shown
 
 
@@ -193,7 +193,7 @@ def test_a_long_range_is_one_line_and_takes_a_number(run, small_game, least, fol
     game = small_game(f"ask each p in players:\n  raise to n in {least}..5000000\n  fold\nend drawn")
     shown = run("play", game, *ALONE, typed=f"moves\n6000000\nfly\n{least}\n{fold}\n").stdout
     assert f"raise to {least}..5000000" in shown and f"`raise to` takes {least} to 5000000." in shown
-    assert f"Ann: raise to {least}\n" in shown and "Bob: fold" in shown
+    assert f"Ann raises to {least}.\n" in shown and "Bob folds." in shown
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,30 @@ TWO_HANDS = "deal 1 to hand\nrepeat 2:\n  ask each p in players:\n    wait\n    
 def test_enter_plays_life_and_death_to_its_end(run):
     shown = run("play", "life_and_death", *YOU_AND_A_BOT, "--names", "Ann,Bob", typed="\n" * 16).stdout
     assert shown.count("Press Enter to flip") == 16
-    assert "Scores: Ann" in shown and "♠" in shown and "trick: " in shown
+    assert "Scores: Ann" in shown and "trick: " not in shown and "flipped" not in shown.split("A tie!")[0]
+    last = shown.split("The end")[1]
+    assert "You flip J♣. Bob flips Q♦ and takes both.\n" in last and "You │J♣ │  Bob │Q♦ │" in last
+    assert "Cards won: you have 10, Bob has 22.\n  Bob wins the round." in last
+
+
+def test_at_a_keyboard_the_end_of_a_deal_waits_with_its_cards(small_game):
+    rules = "repeat 2:\n  gather to deck; deal 1 to hand\n  ask player 1:\n    nod\n  reveal hand; player 2.points += 3"
+    game = small_game(rules + "\nend with highest points", deck="{name: [Owl, Fox]}")
+    with Keyboard(game, *YOU_AND_A_BOT, NO_COLOR="1") as keyboard:
+        keyboard.until("Press Enter to nod")
+        waiting = re.sub(r"\x1b\[[0-9;]*m", "", keyboard.until("Press Enter to go on", "\n"))
+        assert "Player 2 shows Fox and scores 3 points." in waiting and "│Fox│" in waiting and "gathered" not in waiting
+        following = keyboard.until("Press Enter to nod", "\n")
+        assert "gathered" in following and "scores" not in following and "Fox" not in following
+        assert "go on" not in keyboard.until("Scores", "\n")
+
+
+def test_piped_input_is_one_move_a_line_and_a_drawn_card_is_marked(run, small_game):
+    rules = "repeat 2:\n  gather to deck; deal 1 to hand\n  repeat 2:\n    ask player 1:\n      draw: deal 1 to hand"
+    game = small_game(rules + "\n  player 1.points += 1\nend with highest points", deck="{name: [A, B, C, D, E, F]}")
+    shown = run("play", game, *YOU_AND_A_BOT, typed="\n" * 4).stdout
+    assert "go on" not in shown and "Scores: Player 1 2" in shown
+    assert "┌───┐┌new┐" in shown.split("to move")[2]
 
 
 def test_auto_plays_forced_moves(run):
@@ -63,10 +86,10 @@ def test_undo_says_whose_move_it_takes_back(run):
 @pytest.mark.parametrize(
     ("body", "told"),
     [
-        ("move c to hand[player 1]", ["from Player 2's hand to Player 1's hand"]),
+        ("move c to hand[player 1]", ["Player 2 trades 3♣ to you."]),
         (
             "move p.spare to p.hand; move c to p.spare",
-            ["from Player 2's spare to Player 2's hand", "from Player 2's hand to Player 2's spare"],
+            ["Player 2 trades a card, draws a card and puts a card in the spare."],
         ),
     ],
 )
@@ -91,7 +114,7 @@ def test_a_gift_and_both_halves_of_a_swap_are_told(run, small_game, body, told):
 def test_a_hidden_choice_is_named_only_if_that_very_card_is_laid_open(run, small_game, body, is_named):
     rules = f"deal 2 to hand\np = player 2\nask p:\n  pick c in p.hand: {body}\nend drawn"
     shown = run("play", small_game(rules, "  lay(c, p): |\n    move c to table\n"), *YOU_AND_A_BOT).stdout
-    assert re.search("Player 2: pick [35]♣" if is_named else "Player 2: pick 1 card", shown)
+    assert re.search("Player 2 picks [35]♣" if is_named else "Player 2 picks a card", shown)
 
 
 @pytest.mark.parametrize(("times", "kept"), [(1, "Kuhn Poker"), (2, "Life and Death")])
@@ -220,7 +243,7 @@ def test_a_card_just_drawn_is_shown_before_the_screen_is_wiped(small_game):
 def test_at_a_keyboard_a_bid_has_its_own_number(small_game, typed, move):
     with Keyboard(small_game("ask player 1:\n  bid n in 0..3\n  pass\nend drawn"), *YOU_AND_A_BOT) as keyboard:
         assert f"{typed}) {move}" in re.sub(r"\x1b\[[\d;]*m", "", keyboard.until("Your move"))
-        assert f"Player 1: {move}" in keyboard.until("Scores", f"{typed}\n")
+        assert f"You {move}" in keyboard.until("Scores", f"{typed}\n")
 
 
 def test_at_a_keyboard_a_game_that_is_not_over_is_not_recorded_over_unasked(run, tmp_path):
@@ -259,7 +282,7 @@ def test_enough_of_a_move_will_do(run, small_game, typed, chosen):
     game = small_game(
         "ask player 1:\n  fold\n  bet n in [10, 20] on s in [clubs, hearts] if n == 10 or s == hearts\nend drawn"
     )
-    assert f"Player 1: {chosen}" in run("play", game, *YOU_AND_A_BOT, typed=typed + "\n").stdout
+    assert f"You {chosen}." in run("play", game, *YOU_AND_A_BOT, typed=typed + "\n").stdout
 
 
 def test_a_deal_to_some_is_not_told_as_a_deal_to_each(run, small_game):

@@ -12,7 +12,7 @@ class Browser:
     def __init__(self, context, server, phone):
         self.phone = phone
         self.complaints = []
-        own = (f"{server.url}/", f"ws://127.0.0.1:{server.port}/")
+        own = (f"{server.url}/", f"{server.url.replace('http', 'ws', 1)}/")
 
         def note_if_foreign(call):
             if not call.url.startswith(own):
@@ -39,6 +39,11 @@ class Browser:
 
     def wait_for_move(self, number):
         expect(self.page.locator(".room main")).to_have_attribute("data-moves", str(number))
+
+    def wait_for_move_or_a_pause(self, number):
+        """True for a pause."""
+        self.page.locator(f'main[data-moves="{number}"], .slip[data-waits]').first.wait_for()
+        return bool(self.page.locator(".slip[data-waits]").count())
 
     def wait_for_the_turn(self):
         """False if the game ends first. It goes on from the end of each deal."""

@@ -87,6 +87,20 @@ def counting(small_game):
     )
 
 
+@pytest.fixture
+def program():
+    """Finds one that CI installs. Without it a test is skipped, but not in CI."""
+
+    def find(*names):
+        places = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+        if path := next(filter(None, (shutil.which(name, path=places) for name in names)), None):
+            return path
+        give_up = pytest.fail if os.environ.get("RULESRUN_NEEDS_BROWSER") == "1" else pytest.skip
+        return give_up(f"This test needs {names[0]}.")
+
+    return find
+
+
 # For a module at a time: while Playwright runs, no other test in this process can start an event loop.
 @pytest.fixture(scope="module")
 def chromium():
@@ -112,9 +126,10 @@ def browse(chromium, serve):
 
     browsers = []
 
-    def open_page(server, path="/", phone=False, animated=False):
+    def open_page(server, path="/", phone=False, animated=False, **options):
         motion = "no-preference" if animated else "reduce"
-        context = chromium.new_context(viewport=PHONE if phone else DESKTOP, has_touch=phone, reduced_motion=motion)
+        options.setdefault("viewport", PHONE if phone else DESKTOP)
+        context = chromium.new_context(has_touch=phone, reduced_motion=motion, **options)
         if not animated:
             context.add_init_script("if (location.host) localStorage.setItem('pace', 0)")
         browsers.append(Browser(context, server, phone))

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from rulesrun.table.web.frames import _in_beats
 from visiting import SPECTATOR
 
 try:
@@ -226,6 +225,7 @@ def test_the_copy_that_is_tapped_is_the_one_that_is_played(duel, browse):
     expect(ann.page.get_by_role("region", name="Bob")).to_contain_text("life 7")
 
     ann.tap(hurt.get_by_role("button", name="Axe. Attack 1"))
+    ann.tap(ann.page.locator("button.move.primary"))
     ann.wait_for_move(3)
     expect(theirs.locator('[data-name="Axe"]')).to_have_count(0)
     expect(ann.page.get_by_role("group", name="Bin, 1 card").get_by_role("img")).to_have_accessible_name(
@@ -233,6 +233,7 @@ def test_the_copy_that_is_tapped_is_the_one_that_is_played(duel, browse):
     )
 
     ann.tap(ann.page.get_by_role("group", name="Banner, 2 left").get_by_role("button"))
+    ann.tap(ann.page.locator("button.move.primary"))
     ann.wait_for_move(4)
     expect(ann.page.get_by_role("group", name="Banner, 1 left")).to_contain_text("4cost")
     expect(ours.locator('[data-name="Wisp"]')).to_have_count(1)
@@ -286,7 +287,12 @@ def test_the_form_offers_a_deck_to_each_seat_that_exists(serve, browse, small_ga
     expect(ann.page.get_by_role("region", name="Owl")).to_contain_text("deck red")
 
 
-def test_a_hidden_card_that_is_paid_for_stays_with_its_choice():
-    drawn, played = ({"event": "move", "to": {"zone": zone}} for zone in ("hand", "played"))
-    choice, paid = {"event": "choice", "parts": ["play", " ", {"cards": [], "hidden": 1}]}, {"event": "count"}
-    assert list(_in_beats([drawn, choice, paid, played], set())) == [[drawn], [choice, paid, played]]
+def test_a_hidden_card_that_is_paid_for_stays_with_its_choice(serve, small_game):
+    rules = "p = player 1; deal 1 to p.hand\nask p:\n  play c in p.hand: p.points -= 2; move c to table\nend drawn"
+    server = serve(small_game(rules))
+    keys = server.set_table()
+    ann, bob = server.sit(keys[0]), server.sit(keys[1])
+    ann.play("play", bob)
+    beat = bob.table["beats"][0]
+    assert [event["event"] for event in beat["events"]] == ["choice", "count", "move"]
+    assert {"card": "2C"} in beat["told"][0]["words"]

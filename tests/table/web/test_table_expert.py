@@ -145,7 +145,7 @@ def test_without_llvmlite_it_is_not_offered_and_a_stored_table_says_why(serve, s
     assert server.request("/api/games/war").json["kinds"] == ["human", "easy", "normal", "hard", "expert", "random"]
     key = server.set_table(None, ["human", "expert", "easy"])[0]
     (tmp_path / "no llvmlite").touch()
-    monkeypatch.setattr("rulesrun.table.web.rooms.has_native_engine_installed", lambda: False)
+    monkeypatch.setattr("rulesrun.table.web.seats.has_native_engine_installed", lambda: False)
     assert "expert" not in server.request("/api/games/war").json["kinds"]
     assert server.ask_for_a_table("war", EXPERT_SECOND).status == 400
     assert "needs llvmlite" in until(server.sit(key), "learning", state="failed")["text"]

@@ -60,6 +60,8 @@ def test_two_browsers_play_attack_and_defense_to_the_end(serve, browse, run, tmp
         played.append(button.inner_text().lower())
         mover.tap(button)
         for browser in (ann, bob):
+            if played[-1] != "attack" and browser.wait_for_move_or_a_pause(len(played)):
+                browser.go_on()
             browser.wait_for_move(len(played))
 
     with ann.page.expect_download() as download:
@@ -184,7 +186,7 @@ def test_a_screen_reader_is_told_the_cards_the_turn_and_the_news(holding_four_ac
     ann.press("Pass")
     ann.wait_for_move(1)
     ann.tap_card("ace of hearts")
-    expect(spoken).to_contain_text("Ann: play ace of hearts")
+    expect(spoken).to_contain_text("You play ace of hearts.")
     expect(spoken).to_contain_text("The game is a draw.")
     ann.press("Replay")
     assert ann.unnamed() == []
@@ -288,7 +290,9 @@ def test_a_reload_a_double_tap_and_a_lost_connection_change_nothing(serve, brows
     ann.page.reload()
     ann.wait_for_the_turn()
     assert hand.aria_snapshot() == cards
-    expect(ann.page.locator(".log .choice")).to_have_text(["Ann: tick", "Bob: tick"])
+    expect(ann.page.locator(".log .choice")).to_have_text(
+        ["You tick and score 1 point.", "Bob ticks and scores 1 point."]
+    )
 
     server.stop()
     expect(ann.page.get_by_role("alert")).to_have_text("The connection is lost. Trying again…")

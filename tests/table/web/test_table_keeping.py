@@ -87,7 +87,7 @@ def test_a_browser_that_comes_back_catches_up(serve, counting):
     ann = server.sit(keys[0])
     assert (ann.table["number"], points(ann.table), ann.table["piles"]["hand/0/"]) == (2, [1, 1], hand)
     told = ["".join(line["words"]) for beat in ann.table["beats"] for line in beat["told"] if line["kind"] == "choice"]
-    assert told == ["Ann: tick", "Bob: tick"]
+    assert told == ["You tick and score 1 point.", "Bob ticks and scores 1 point."]
     ann.send(type="move", number=0, offer=ann.offer("tick"))
     ann.next("late")
     assert points(ann.play("tick")) == [2, 1]
@@ -154,7 +154,7 @@ def test_two_servers_on_one_database_never_fork_a_game(serve, counting, stored):
 
 
 def from_a_later_version(database):
-    change(database, "PRAGMA user_version = 2")
+    change(database, "PRAGMA user_version = 3")
 
 
 def of_another_program(database):
@@ -178,7 +178,7 @@ def overwritten_in_the_middle(database):
 @pytest.mark.parametrize(
     ("spoil", "why"),
     [
-        (from_a_later_version, "is in version 2, from a later rulesrun. This one reads version 1."),
+        (from_a_later_version, "is in version 3, from a later rulesrun. This one reads version 2."),
         (of_another_program, "is not a database of rulesrun's tables."),
         (not_a_database, "not a database"),
         (cut_short, "is damaged"),
@@ -335,6 +335,10 @@ def test_the_released_database_opens_whole(serve, database):
     archive = zipfile.Path(Path(__file__).parents[2] / "released" / "tables_1.zip")
     database.parent.mkdir()
     database.write_bytes((archive / "tables.sqlite3").read_bytes())
+    queries = [f"SELECT * FROM {name}" for name in ("links", "turns", "pictures", "pictured")]
+    with closing(sqlite3.connect(database)) as old:
+        assert old.execute("PRAGMA user_version").fetchone() == (1,)
+        released = {query: old.execute(query).fetchall() for query in (*queries, "SELECT id, plan, rules FROM tables")}
     server = serve()
     for saved in json.loads((archive / "tables.expected").read_bytes()).values():
         table = server.sit(saved["keys"]["0"]).table
@@ -344,3 +348,8 @@ def test_the_released_database_opens_whole(serve, database):
             saved["is_over"],
         )
         assert server.links(saved["keys"]["host"])[1] == saved["keys"]["1"]
+        change = {"action": "deal"} if saved["is_over"] else {"action": "rename", "seat": 0, "name": "Zoe"}
+        assert server.request(f"/api/tables/{saved['keys']['host']}/host", change).status == 200
+    with closing(sqlite3.connect(database)) as migrated:
+        assert migrated.execute("PRAGMA user_version").fetchone() == (2,)
+        assert all(set(rows) <= set(migrated.execute(query)) for query, rows in released.items())

@@ -94,7 +94,7 @@ def test_hidden_cards_and_secret_choices_change_no_byte(serve, small_game):
         ("golf", 10),
         ("hearts", 8),
         ("hex_and_haggle", 16),
-        ("river_guilds", 8),
+        ("river_guilds", 20),
         ("texas_holdem", 3),
         ("three_banners", 24),
     ],

@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import ExitStack
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from rulesrun.table.web.catalogue import Catalogue
 from rulesrun.table.web.rooms import Rooms
@@ -66,14 +67,14 @@ class Socket:
 
 
 class Visitor:
-    def __init__(self, port):
-        self.port = port
-        self.url = f"http://127.0.0.1:{port}"
+    def __init__(self, port, address="127.0.0.1"):
+        self.address, self.port = address, port
+        self.url = f"http://{address}:{port}"
         self.sockets = ExitStack()
 
     def request(self, path, body=None, headers=None):
         """The path is sent exactly as it is given."""
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection = http.client.HTTPConnection(self.address, self.port, timeout=PATIENCE)
         try:
             data = body if body is None or isinstance(body, bytes) else json.dumps(body)
             connection.request("GET" if body is None else "POST", path, data, headers or {})
@@ -99,7 +100,7 @@ class Visitor:
         return {link["seat"]: link["key"] for link in self.request(f"/api/tables/{key}/links").json["links"]}
 
     def knock(self, key, **options):
-        address = f"ws://127.0.0.1:{self.port}/socket/{key}"
+        address = f"ws://{self.address}:{self.port}/socket/{key}"
         opened = connect(address, proxy=None, max_queue=None, open_timeout=PATIENCE, **options)
         return Socket(self.sockets.enter_context(opened))
 
@@ -160,7 +161,8 @@ class Process(Visitor):
         )
         self.first_line = self.process.stdout.readline()
         assert self.first_line, self.process.communicate()[1]
-        super().__init__(int(self.first_line.split(":")[-1].strip("/\n")))
+        address = urlsplit(self.first_line.split()[-1])
+        super().__init__(address.port, address.hostname if address.hostname.startswith("127.") else "127.0.0.1")
 
     def kill(self):
         if self.process.returncode is None:

@@ -15,7 +15,7 @@ export function topBar(game, key, words, progress) {
     h(".heading", h("h1", game.name), progress),
     h("button", { onclick: () => showRules(game) }, "Rules"),
     h("button.narrow-only", { onclick: () => showLog(words) }, "Log"),
-    h("button", { onclick: () => showMore(game, key) }, "More"),
+    h("button", { onclick: () => showMore(key) }, "More"),
   );
 }
 
@@ -35,11 +35,15 @@ function showLog({ log }) {
   log.lastChild?.scrollIntoView();
 }
 
-function showMore(game, key) {
+async function showMore(key) {
   const paces = Object.entries(PACES).map(([name, value]) => h("option", { value, selected: value === chosenPace() }, name));
   const pace = h("select", { onchange: () => remember("pace", Number(pace.value)) }, paces);
-  const hosting = hostsPage(game.series);
   const links = h("div");
-  showDialog("More", h("label.field", h("strong", "How fast cards move"), pace), hosting && h("a.button", { href: hosting }, "Host this table"), links);
-  call(`tables/${key}/links`).then(invitations, (error) => h("p.note", capital(error.message))).then((content) => fill(links, content));
+  showDialog("More", h("label.field", h("strong", "How fast cards move"), pace), links);
+  try {
+    const table = await call(`tables/${key}/links`);
+    fill(links, hostsPage(table.series) && h("a.button", { href: hostsPage(table.series) }, "Host this table"), invitations(table));
+  } catch (error) {
+    fill(links, h("p.note", capital(error.message)));
+  }
 }

@@ -3,7 +3,7 @@
 const MARGIN = 8;
 // A player has a button as well, and so need not be in sight.
 const TAPPABLE = '.felt .offered:not(.unfit, .plate > *, [aria-pressed="true"])';
-const WORTH_SEEING = [".middle > .zones .zone:not(.heap-zone, .supply-zone):has(.card)", ".near [data-front]", ".middle [data-front]"];
+const WORTH_SEEING = [".middle > .zones .zone:not(.heap-zone, .supply-zone):has(.card)", ".near [data-front]", ".middle [data-front]", ".others .plate"];
 
 export class Scrolling {
   #tappable = new Set();

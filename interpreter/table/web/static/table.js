@@ -75,7 +75,7 @@ class Table {
     fill(document.body, h(".room", top, this.main, log), notice, this.words.announcer);
     listenToKeys(() => this.#actions?.cancel());
     addEventListener("resize", () => this.#refresh());
-    rememberThisPage(game.name, game.seat === null ? "Watching" : `As ${game.names[game.seat]}`, game.series);
+    rememberThisPage(game.name, game.seat === null ? "Watching" : `As ${game.names[game.seat]}`);
   }
 
   receive(message) {
