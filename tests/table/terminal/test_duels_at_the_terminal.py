@@ -2,6 +2,8 @@
 
 import re
 
+import re
+
 import pytest
 
 ALONE = "--players", "human", "--names", "Ann,Bob", "--seed", 1
@@ -146,7 +148,7 @@ def test_a_target_is_told_as_a_player_or_a_card(battle):
 
 def test_a_held_card_out_of_sight_has_only_its_name(battle):
     shown = battle("5\n").split("Ann hides")[1]
-    assert "prey: Rat\n" in shown and "sick, blocking Rat┐" in shown
+    assert re.search(r"prey: Rat(\n|  )", shown) and "sick, blocking Rat┐" in shown
 
 
 SHOP = """

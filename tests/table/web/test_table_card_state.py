@@ -233,7 +233,6 @@ def test_the_copy_that_is_tapped_is_the_one_that_is_played(duel, browse):
     )
 
     ann.tap(ann.page.get_by_role("group", name="Banner, 2 left").get_by_role("button"))
-    ann.tap(ann.page.locator("button.move.primary"))
     ann.wait_for_move(4)
     expect(ann.page.get_by_role("group", name="Banner, 1 left")).to_contain_text("4cost")
     expect(ours.locator('[data-name="Wisp"]')).to_have_count(1)

@@ -66,9 +66,9 @@ def test_every_bundled_game_keeps_each_score_in_sight_on_a_phone(serve, browse, 
     for turn in turns[:first]:
         server.store.add_turn(table, turn, False)
     monkeypatch.setattr("rulesrun.table.web.room.Room._bot_to_move", lambda room: room.state.moves_played < len(turns))
-    ann, sent, seen = browse(server, "/static/icon.svg", phone=True), [], []
+    ann, sent, seen = browse(server, f"/table/{keys[0]}", phone=True), [], []
     ann.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: sent.append(json.loads(text))))
-    ann.page.goto(f"{server.url}/table/{keys[0]}")
+    ann.page.reload()
     for number in range(first, len(turns) + 1):
         while ann.wait_for_move_or_a_pause(number):
             seen += ann.page.evaluate(IN_SIGHT)

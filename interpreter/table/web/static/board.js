@@ -126,7 +126,8 @@ export class Board {
         h("h2", h("span", name), h("small", notes.filter(Boolean).join(" · "))),
         h(".counters", this.#badges(seat), this.#counters("player", seat), !this.hasTeams && this.#counters("team", seat)),
       ),
-      h(".zones", drawn, scene.remarks[seat] && !isNear ? h("span.remark", { "aria-hidden": "true" }, scene.remarks[seat]) : null),
+      h(".zones", drawn),
+      scene.remarks[seat] && !isNear ? h("span.remark", { "aria-hidden": "true" }, scene.remarks[seat]) : null,
       fields,
     );
   }

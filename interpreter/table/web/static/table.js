@@ -192,7 +192,7 @@ class Table {
       this.scene.newCards = {};
       this.slip.putAway();
       // Should the server refuse the move, no frame will come to offer the others again.
-      setTimeout(() => this.#refresh(), BETWEEN_TAPS);
+      setTimeout(() => this.#actions || this.#refresh(), BETWEEN_TAPS);
     };
     const redraw = () => {
       this.#draw();
