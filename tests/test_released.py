@@ -45,9 +45,10 @@ def test_released_pickles_load(name):
     pytest.importorskip("pettingzoo")
     table = loaded("pettingzoo")
     assert table.observe(expected["agent"])["observation"].tolist() == expected["observation"]
-    pytest.importorskip("pyspiel")
-    state = loaded("openspiel")
-    assert (state.history(), state.legal_actions()) == (expected["openspiel"], expected["legal"])
+    pyspiel = pytest.importorskip("pyspiel")
+    text = (archive / f"{name}.openspiel.txt").read_text(encoding="utf-8")
+    for state in loaded("openspiel"), pyspiel.deserialize_game_and_state(text)[1]:
+        assert (state.history(), state.legal_actions()) == (expected["openspiel"], expected["legal"])
 
 
 @pytest.mark.parametrize("name", ["card_number", "data_as_header", "num_cards", "section_rows"])

@@ -104,8 +104,8 @@ class _LoadedGame(OpenSpielGame):
             unpacked = json.loads(zlib.decompress(base64.b32decode(packed + "=" * (-len(packed) % 8))))
         except (ValueError, zlib.error):
             raise ValueError("This is not a saved game. Make one with `OpenSpielGame(rulesrun.load(...))`.") from None
-        file, text, included, variant, settings = unpacked
-        game = game_from_text(file, text, tuple(map(tuple, included)), variant, tuple(map(tuple, settings)))
+        file, text, included, variant, settings, *reading = unpacked  # the first release saved no `reading`
+        game = game_from_text(file, text, tuple(map(tuple, included)), variant, tuple(map(tuple, settings)), *reading)
         super().__init__(game, params.get("observation", "plain"))
 
 
