@@ -93,7 +93,7 @@ def test_a_person_plays_at_a_windows_console(windows):
     windows(stdin=Device(mode=7), stdout=io.StringIO())
     assert command("play", "life_and_death") == 0
     assert "left before its end" in sys.stdout.getvalue()
-    Terminal(rulesrun.load("life_and_death"), [], sees_all=False).drop_typed_ahead()
+    Terminal(rulesrun.load("life_and_death"), []).drop_typed_ahead()
     assert sys.stdin.was_flushed
 
 
@@ -119,7 +119,7 @@ def test_the_screen_is_wiped_in_a_classic_console(windows, monkeypatch, is_legac
     monkeypatch.setattr(os, "system", ran.append)
     windows(stdin=Device(7), stdout=Device(3, is_legacy))
     with console.ansi_turned_on():
-        Terminal(rulesrun.load("kuhn_poker"), [], sees_all=False).clear()
+        Terminal(rulesrun.load("kuhn_poker"), []).clear()
     assert (ran, sys.stdout.getvalue()) == ((["cls"], "") if is_legacy else ([], "\x1b[H\x1b[2J\x1b[3J"))
     assert not sys.stdout.is_garbled
 

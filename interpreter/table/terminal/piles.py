@@ -57,6 +57,8 @@ class Piles:
         cards, hidden = _with_states(pile), pile["count"] - len(pile["cards"])
         is_hand, is_stack = is_a_hand(zone), zone in self.game.stacks and not hidden and not is_in_play(zone)
         total = label(f"{pile['count']} cards")
+        if is_hand and self.new >= Counter(pile["cards"]) and cards:
+            self.new = self.new - Counter(pile["cards"])  # a hand that is all new needs no marks
         if zone.shows_top and cards and not in_full and (not hidden or pile.get("depths", [1])[0] == 0):
             return [self._card(zone, *cards[0]), *[label(f" {pile['count']} cards")] * (pile["count"] > 1)]
         if "depths" in pile and (in_full or len(cards) <= _MOST_SPREAD):

@@ -53,9 +53,10 @@ def test_a_solved_game_shows_how_often_each_move_is_made(run):
 
 def test_a_seated_expert_learns_once_and_gives_the_hints(run, small_game, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "keep", lambda *_: None)
-    monkeypatch.setattr(trainer, "_WORK_FOR_EFFORT", 6e7)  # enough to learn what follows a poor first move
+    monkeypatch.setattr(trainer, "_WORK_FOR_EFFORT", 2e8)  # enough to learn what follows a poor first move
     game, record = small_game(EACH_PICKS, players=3), tmp_path / "game.json"
-    result = run("play", game, "--players", "human,expert,trained", "--record", record, typed="hint\nright\n")
+    players = "--players", "human,expert,trained", "--seed", 1
+    result = run("play", game, *players, "--record", record, typed="hint\nright\n")
     assert result.stderr.count(LEARNING) == 1 and "80% learned." in result.stderr
     assert re.search(r"The expert's outlook.*\n.*of its search  left", result.stdout)
     assert "`hint expert`" not in result.stdout and "Player 1 0, Player 2 1, Player 3 1" in result.stdout

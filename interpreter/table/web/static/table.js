@@ -149,7 +149,9 @@ class Table {
     this.#draw();
     for (const index of isUnread ? frame.beats.keys() : []) await this.#reckon(frame.beats, index);
     if (isUnread) this.#draw();
-    if (!isReplay && follows && frame.end?.winners.includes(this.game.seat)) celebrate();
+    if (isReplay || !follows || !frame.end) return;
+    words.announce([{ words: [frame.end.text] }]);
+    if (frame.end.winners.includes(this.game.seat)) celebrate();
   }
 
   async #perform(beats) {
