@@ -70,7 +70,7 @@ def compare(
     plan = replace(Settings(effort, bot, quick, seed).plan(before, thorough=False), experiments=True)
     try:
         with Workers(jobs, cluster) as workers:
-            say_how_long(2 * plan.seconds(workers.jobs), "To study both")
+            say_how_long(2 * plan.seconds(before, workers.jobs), "To study both")
             with showing_progress() as progress:
                 figures = comparison_of(GameSpec.of(before), GameSpec.of(after), plan, workers, progress)
     except FaultInPlay as failure:

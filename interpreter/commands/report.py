@@ -76,7 +76,7 @@ def report(
                         *lines_of_findings(first["findings"]),
                     ]
                     click.echo("\n".join(lines) + "\n", err=True)
-                    say_how_long(plan.seconds(workers.jobs), "The report with trained players")
+                    say_how_long(plan.seconds(loaded, workers.jobs), "The report with trained players")
             with showing_progress() as progress:
                 figures = report_on(spec, plan, workers, progress)
     except FaultInPlay as failure:

@@ -59,7 +59,7 @@ def sweep(
     varied = as_spelled(vary, spec)
     with Workers(jobs, cluster) as workers:
         settings = math.prod(map(len, varied.values()))
-        say_how_long(seconds_for(plan, settings, workers.jobs), f"To try {counted(settings, 'setting')}")
+        say_how_long(seconds_for(plan, loaded, settings, workers.jobs), f"To try {counted(settings, 'setting')}")
         with showing_progress() as progress:
             figures = sweep_over(spec, varied, plan, workers, progress)
     for name in show:

@@ -84,7 +84,9 @@ def tune(
 
     with Workers(jobs, cluster) as workers:
         settings = len(candidates(spec, varied))
-        seconds = seconds_for(plan, settings, workers.jobs) + plan_to_confirm(plan).seconds(workers.jobs)
+        seconds = seconds_for(plan, loaded, settings, workers.jobs) + plan_to_confirm(plan).seconds(
+            loaded, workers.jobs
+        )
         say_how_long(seconds, f"It stops at the first change that will do. To try all {counted(settings, 'setting')}")
         with showing_progress() as progress:
             figures = tuned(spec, varied, wishes, plan, workers, progress, tell)

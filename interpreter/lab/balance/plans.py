@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from ...engine.game import Game, rules_of
 from .players import FURTHER, Training
+from .prices import prices_of
+
+# Of the effort. It starts afresh, or the deck that the players chose would be the one that they know.
+TRAINING_BY_LOT = 0.5
 
 # On one core.
 _SECONDS_TO_TRAIN, _SECONDS_TO_COMPILE, _SECONDS_TO_SEARCH, _SECONDS_TO_PLAY = 160, 15, 60, 20
+_SECONDS_FOR_PRICED_CARDS = 450
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ class StudyPlan:
         self.experiments |= self.thorough
         self.budgets = {name: each.times(self.effort) for name, each in usual.items()} | self.budgets
 
-    def seconds(self, jobs: int) -> float:
+    def seconds(self, game: Game, jobs: int) -> float:
         """Roughly, if nothing comes from the cache."""
         if self.skilled == "random":
             return _SECONDS_TO_COMPILE / 4 + _SECONDS_TO_PLAY * self.effort / jobs
@@ -51,6 +57,9 @@ class StudyPlan:
             return _SECONDS_TO_COMPILE / 2 + _SECONDS_TO_SEARCH * self.effort / jobs
         training = self.training.amount + 2 * FURTHER * self.training.effort * self.thorough
         games = (_SECONDS_TO_PLAY + _SECONDS_TO_SEARCH * self.experiments) * self.effort
+        if self.experiments:
+            games += _SECONDS_FOR_PRICED_CARDS * self.effort * bool(prices_of(rules_of(game).checked))
+            training += TRAINING_BY_LOT * self.training.amount * (len(rules_of(game).definition.lists.decks) > 1)
         return _SECONDS_TO_COMPILE * (1 + self.thorough) + (_SECONDS_TO_TRAIN * training + games) / min(jobs, 8)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...bots.policies.files import BadPolicy
 from ...engine.faults import PlayFault
+from ...engine.game import Game
 from ...language.diagnostics import GameError
 from ..workers import Workers
 from .deals import FaultInPlay
@@ -18,9 +19,9 @@ from .tallies import Figures
 _WORK_FOR_LONGER_GAMES = 3  # times that of the first setting, before a later one is left with fewer deals
 
 
-def seconds_for(plan: StudyPlan, settings: int, jobs: int) -> float:
+def seconds_for(plan: StudyPlan, game: Game, settings: int, jobs: int) -> float:
     training = plan.training and replace(plan.training, effort=plan.training.effort * FURTHER)
-    return plan.seconds(jobs) + (settings - 1) * replace(plan, training=training).seconds(jobs)
+    return plan.seconds(game, jobs) + (settings - 1) * replace(plan, training=training).seconds(game, jobs)
 
 
 class Series:

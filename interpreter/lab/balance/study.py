@@ -19,7 +19,7 @@ from .deals import Deals, FaultInPlay, rounded
 from .decks import by_lot, deck_figures
 from .experiments import Bans, DrawnCards, Experiments, Options, PricedCards, Worths
 from .game_spec import GameSpec
-from .plans import Budget, StudyPlan
+from .plans import TRAINING_BY_LOT, Budget, StudyPlan
 from .players import Progress, Training, gain_over, trained_players
 from .tallies import Figures, Match, SelfPlay
 from .worth import drawn_card_figures, draws_in_a_game, is_a_staple, option_figures, priced_card_figures, priced_moves
@@ -31,8 +31,6 @@ _DECISIONS_OF_A_LONG_GAME = 60
 _MOVES_OF_AN_ENDLESS_GAME = 1_000
 _LEAST_DEALS = 2
 _MOST_DEALS_A_PAIR = 0.25  # as a share of those for all the strategies
-# Of the effort. It starts afresh, or the deck that the players chose would be the one that they know.
-_TRAINING_BY_LOT = 0.5
 _SHARE_OF_TRAINING = 0.6  # of the progress bar
 
 
@@ -160,7 +158,7 @@ class Study:
             return {"worth": [], "draw_worth": [], "decks": deck_figures(samples)}
         if spec != self.spec:
             if self.trained and training:
-                players = list(self._train(spec, replace(training, effort=training.effort * _TRAINING_BY_LOT), 0.3))
+                players = list(self._train(spec, replace(training, effort=training.effort * TRAINING_BY_LOT), 0.3))
             samples = [self._self_play(spec, player, 0.1) for player in players or ["random"]]
         networks, moves = list(filter(is_a_network, players)), priced_moves(samples[0])  # other bots are far too slow
         return {

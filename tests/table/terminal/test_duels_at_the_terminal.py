@@ -2,8 +2,6 @@
 
 import re
 
-import re
-
 import pytest
 
 ALONE = "--players", "human", "--names", "Ann,Bob", "--seed", 1
