@@ -94,7 +94,8 @@ export class Scene {
     // Cards that move of themselves begin a new trick or round.
     if (!choosers.length && events.some(({ event }) => event === "move")) this.remarks = {};
     for (const event of events) this.#apply(event);
-    for (const { seat, remark } of choosers) this.remarks[seat] = remark;
+    const showsACard = events.some(({ event, cards }) => event === "move" && cards.length);
+    for (const { seat, remark } of choosers) this.remarks[seat] = showsACard ? null : remark;
     this.#notePending(events);
   }
 
