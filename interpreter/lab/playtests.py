@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..language import limits
 from ..language.diagnostics import Mistake, Source, Span
+from ..language.files.sheets.cells import unformatted
 from ..language.files.sources import decode, read_bytes
 from ..quoting import never_a_formula
 
@@ -39,20 +40,25 @@ def notes_as_csv(notes: list[SignedNote]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def read_notes(folder: Path) -> list[SignedNote]:
+def read_notes(folder: Path, to_write_again: bool = False) -> list[SignedNote]:
     """Raises GameError. The sheet may have been saved again by a spreadsheet."""
     path = folder / NOTES_FILE
     if not path.exists():
         return []
     source = Source(str(path), decode(read_bytes(path, limits.RECORD_BYTES), str(path)))
     separator = max(",;\t", key=source.text.partition("\n")[0].count)
-    rows, notes = csv.DictReader(io.StringIO(source.text, newline=""), delimiter=separator, restval=""), []
+    rows = csv.DictReader(io.StringIO(source.text, newline=""), delimiter=separator, restval="", skipinitialspace=True)
+    notes = []
     try:
+        rows.fieldnames = [heading.strip().lower() for heading in rows.fieldnames or ()]
+        if to_write_again and (added := [each for each in rows.fieldnames if each not in ("", *_HEADINGS)]):
+            hint = "Rename this file to keep it, or collect into another folder."
+            raise Mistake(Span(source, 1, 1), f"The column `{added[0]}` would be lost.", hint)
         for row in rows:
             record, seat, name, rating, text = (row[heading].strip() for heading in _HEADINGS)
             if record:
-                note = Note(int(seat) - 1, RATINGS[RATINGS.index(int(rating))] if rating else None, text)
-                notes.append(SignedNote(record, name, note))
+                stars = RATINGS[RATINGS.index(int(unformatted(rating)))] if rating else None
+                notes.append(SignedNote(record, name, Note(int(unformatted(seat)) - 1, stars, text)))
     except (KeyError, ValueError, csv.Error):
         hint = f"Its columns are {', '.join(_HEADINGS)}, and a rating is from 1 to 5. `rulesrun collect` writes it."
         raise Mistake(Span(source, rows.line_num, 1), "This row is not a player's note.", hint) from None

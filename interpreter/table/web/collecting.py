@@ -21,7 +21,7 @@ class Collected:
 
     def files(self, folder: Path) -> dict[str, bytes]:
         """The folder's notes on other games are kept. Raises GameError."""
-        kept = [each for each in read_notes(folder) if each.record not in self.records]
+        kept = [each for each in read_notes(folder, to_write_again=True) if each.record not in self.records]
         return {name: text.encode() for name, text in self.records.items()} | {
             NOTES_FILE: notes_as_csv(kept + self.notes)
         }
