@@ -174,6 +174,19 @@ def test_a_card_is_judged_beside_those_of_its_cost(worths, found):
     assert [(each.kind, each.subject) for each in CardJudge(figures, 3).findings()] == found
 
 
+@pytest.mark.parametrize(
+    ("games", "share", "kind"), [(9000, 0.5, "even_decks"), (100, 0.55, "leading_deck"), (9000, 0.55, "strong_deck")]
+)
+def test_decks_always_get_a_verdict(games, share, kind):
+    decks = [
+        {"name": name, "wins": Rate(wins, games, games, games)} for name, wins in (("red", share), ("blue", 1 - share))
+    ]
+    sample = {"length": {"decisions": Mean(1, 1, 0)}, "cards": []}
+    figures = {"sides": 2, "random": sample, "skilled": None, "decks": decks}
+    figures |= {"plays_for_score": False, "worth": [], "draw_worth": []}
+    assert [each.kind for each in CardJudge(figures, 3).findings()] == [kind]
+
+
 def test_a_deck_that_is_ahead_is_named_with_its_match_ups(report, small_game):
     """Gold always beats the others, which draw."""
     rules = "for p in players: p.points = sum(p.deck.power)\nend with highest points"

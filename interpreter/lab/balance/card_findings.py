@@ -173,12 +173,15 @@ class CardJudge(Judge):
             text = f"The deck `{deck['name']}` is ahead: it wins {told(wins)} of {counted(wins.games, 'game')} against "
             text += f"other decks. An even share is {percent(self.par)}%."
             yield Finding("problem" if gap >= UNFAIR else "note", "decks", "strong_deck", 6 + gap, text, deck["name"])
-        if decks and all(
-            self.is_near(deck["wins"], self.par) and not self.above(deck["wins"], self.par) for deck in decks
-        ):
-            best = max(decks, key=lambda deck: deck["wins"].value)
+        best = max((deck for deck in decks if deck["wins"]), key=lambda deck: deck["wins"].value, default=None)
+        if not best or any(self.above(deck["wins"], self.par) for deck in decks):
+            return
+        if all(self.is_near(deck["wins"], self.par) for deck in decks):
             text = f"The decks are close to even: the best, `{best['name']}`, wins {told(best['wins'])}."
             yield Finding("good", "decks", "even_decks", 4.8, text)
+        else:
+            text = f"The deck `{best['name']}` wins the most, {told(best['wins'])}, but that may be luck."
+            yield Finding("note", "decks", "leading_deck", 4.8, text, best["name"])
 
 
 def _so_are(cards: list[Figures], named: Figures) -> str:
