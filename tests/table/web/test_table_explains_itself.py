@@ -168,6 +168,24 @@ def test_guests_are_told_of_the_hosts_changes_and_follow_a_new_deal(serve, brows
     assert host.unnamed() == []
 
 
+def test_the_hosts_page_shows_a_note_as_it_comes_and_keeps_it_after_a_rematch(serve, browse, counting):
+    server = serve(counting)
+    keys = server.set_table()
+    host, ann = browse(server, f"/invite/{keys['host']}"), browse(server, f"/table/{keys[0]}", phone=True)
+    expect(host.button("End the game")).to_be_visible()
+    ann.press("Stop")
+    ann.press("Rate it")
+    ann.page.get_by_label("What worked").fill("Too <b>short</b>.")
+    ann.press("Send to the host")
+    expect(host.page.locator(".notes")).to_contain_text("Too <b>short</b>.")
+    ann.press("Close")
+    ann.press("Rematch")
+    expect(ann.page).not_to_have_url(f"{server.url}/table/{keys[0]}")
+    host.page.reload()
+    expect(host.page.get_by_role("link", name="The next table")).to_be_visible()
+    expect(host.page.locator(".notes")).to_contain_text("Too <b>short</b>.")
+
+
 def test_the_form_remembers_and_the_list_loses_no_table(serve, browse):
     server = serve()
     ann = browse(server, "/new/life_and_death")

@@ -5,21 +5,37 @@ import { rememberThisPage } from "./memory.js";
 import { call } from "./server.js";
 import { PLAYERS, field, select } from "./fields.js";
 
+const LOOK_EVERY = 4000;
+
 export async function showHostsPage(key) {
-  const table = await call(`tables/${key}/links`);
+  let shown = await call(`tables/${key}/links`);
+  // The links of a finished table are of no use once another follows it, unless there are notes to read.
+  if (shown.next && !shown.notes.length && !location.search) return location.replace(`/invite/${shown.next}`);
+  const refresh = async () => {
+    const table = await call(`tables/${key}/links`);
+    if (JSON.stringify(table) === JSON.stringify(shown)) return;
+    shown = table;
+    draw(key, table, refresh);
+  };
+  draw(key, shown, refresh);
+  // A server that does not answer is tried again.
+  setInterval(() => document.hidden || document.querySelector("dialog") || refresh().catch(() => {}), LOOK_EVERY);
+}
+
+function draw(key, table, refresh) {
   const isHost = Boolean(table.players);
   if (isHost) rememberThisPage(table.name, "Host", table.series);
   document.title = `${table.name} · rulesrun`;
   const order = async (body, refusal) => {
     try {
       const next = await call(`tables/${key}/host`, body);
-      next.key === key ? await showHostsPage(key) : location.assign(`/invite/${next.key}`);
+      if (next.key !== key) return location.assign(`/invite/${next.key}`);
+      document.querySelector("dialog")?.close();
+      await refresh();
     } catch (error) {
       fill(refusal, error.message, " ", body.action === "deal" && h("a", { href: `/new/${table.game}` }, "Set the table afresh"));
     }
   };
-  // The links of a finished table are of no use once another follows it, unless there are notes to read.
-  if (table.next && !location.search) return location.replace(`/invite/${table.next}`);
   const change = (seat) => isHost && !table.over && h("button.plain", { onclick: () => changeSeat(table, seat, order) }, seat === null ? "New link" : `Change ${table.names[seat]}'s seat`);
   const bots = (table.players ?? []).flatMap((player, seat) => (player === "human" ? [] : h("li", `${table.names[seat]}: ${PLAYERS[player].toLowerCase()} `, change(seat))));
   fill(
