@@ -87,6 +87,7 @@ phases:
         say "{first} cut the higher card, and attacks first."
         return first
   build_piles: |
+    explain "The cards are split into an attack pile and a defense pile."
     gather to deck
     move [c for c in deck if c.kind == sword] to attack_pile
     move [c for c in deck if c.kind == shield] to defense_pile

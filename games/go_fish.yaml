@@ -50,6 +50,7 @@ phases:
     if empty(p.hand) or empty(askable(p)): return false
     ask p:
       request r in p.hand.rank from q in askable(p):
+        explain "{p} asks {q} for any {r}."
         if empty(of_rank(q.hand, r)): return go_fish(p, r)
         move of_rank(q.hand, r) to p.hand
         lay_book(p, r)

@@ -74,7 +74,9 @@ phases:
         say "The ferry carries {weight_of(ferry)} of {capacity}."
         waterline
       weigh friend in others(p), a in carried(friend) with b in beyond(friend, a) if calls > 0:
+        explain "{p} spends a call, to weigh two of {friend}'s packs."
         calls -= 1
+        explain "The {a} and {b} ones weigh {weight_of(friend.back[a] + friend.back[b])} together."
         say "The {a} and {b} packs of {friend} weigh {weight_of(friend.back[a] + friend.back[b])} together."
       sail if ferry or empty(p.back): cross
   cross: |

@@ -69,7 +69,7 @@ phases:
       ask p:
         draw if deck or reshuffles_left > 0: draw_card(p)
         take c in top(discard, 1): move c to p.hand; taken = c
-        block if empty(deck) and reshuffles_left == 0: score_block; return
+        block if empty(deck) and reshuffles_left == 0: explain "{p} ends the deal."; score_block; return
       meld_and_discard(p, taken)
       if empty(p.hand): go_out(p, nothing_down); return
   draw_card(p): |

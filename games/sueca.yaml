@@ -71,6 +71,7 @@ phases:
     move played to winner.taken
     return winner
   award(side, n): |
+    explain ""
     say "{side} scores {n + carried}."
     side.games += n + carried
     carried = 0

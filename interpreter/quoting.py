@@ -6,6 +6,8 @@ import sys
 
 from .language.diagnostics import printable
 
+_BEFORE_A_FORMULA = r"(?=[\s\"]*[-=+@＝＋－＠])"
+
 
 def command_line(*words: str) -> str:
     return " ".join(map(_quoted_for_windows, words)) if sys.platform == "win32" else shlex.join(words)
@@ -23,4 +25,9 @@ def never_a_formula(text: str) -> str:
     """A spreadsheet may split cells at a semicolon or a tab too, so what follows one is guarded as well."""
     if re.fullmatch(r"-?[0-9]+", text):
         return text
-    return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", " ".join(printable(text).split()))
+    return re.sub(rf"(^|;){_BEFORE_A_FORMULA}", r"\1'", " ".join(printable(text).split()))
+
+
+def as_typed(cell: str) -> str:
+    """Takes away the apostrophes of `never_a_formula`."""
+    return re.sub(rf"(^|;)'{_BEFORE_A_FORMULA}", r"\1", cell)

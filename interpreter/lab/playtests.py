@@ -9,7 +9,7 @@ from ..language import limits
 from ..language.diagnostics import Mistake, Source, Span
 from ..language.files.sheets.cells import unformatted
 from ..language.files.sources import decode, read_bytes
-from ..quoting import never_a_formula
+from ..quoting import as_typed, never_a_formula
 
 RATINGS = range(1, 6)
 NOTES_FILE = "notes.csv"
@@ -55,7 +55,7 @@ def read_notes(folder: Path, to_write_again: bool = False) -> list[SignedNote]:
             hint = "Rename this file to keep it, or collect into another folder."
             raise Mistake(Span(source, 1, 1), f"The column `{added[0]}` would be lost.", hint)
         for row in rows:
-            record, seat, name, rating, text = (row[heading].strip() for heading in _HEADINGS)
+            record, seat, name, rating, text = (as_typed(row[heading].strip()) for heading in _HEADINGS)
             if record:
                 stars = RATINGS[RATINGS.index(int(unformatted(rating)))] if rating else None
                 notes.append(SignedNote(record, name, Note(int(unformatted(seat)) - 1, stars, text)))

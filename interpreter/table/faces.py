@@ -1,6 +1,6 @@
 """What is on each card's face. The terminal, the browser and print all draw from this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -142,8 +142,22 @@ def order_in_hand(deck: Deck) -> dict[str, tuple[int, int]]:
 def is_duel_or_builder(game: CheckedGame) -> bool:
     """Such a game has many copies of its cards, and is played by the numbers on them."""
     definition = game.definition
-    lists = definition.lists
-    return bool(game.shown or definition.card_counters or definition.card_zones or lists.reserve or lists.supplies)
+    has_state = game.shown or definition.card_counters or definition.card_zones
+    return bool(has_state or definition.lists.reserve or supply_zones(definition))
+
+
+def supply_zones(definition: Definition) -> list[str]:
+    """Those with `piles`, and those that the author has made by naming each slot after a card."""
+    return [
+        name
+        for name, zone in definition.zones.items()
+        if name in definition.lists.supplies
+        or (zone.per == "table" and zone.seen_by == "everyone" and zone.slots and _are_cards(zone.slots, definition))
+    ]
+
+
+def _are_cards(slots: Iterable[object], definition: Definition) -> bool:
+    return all(slot in definition.deck.copies for slot in slots)
 
 
 def is_a_hand(zone: Zone) -> bool:

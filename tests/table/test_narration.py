@@ -140,7 +140,7 @@ def test_a_change_is_joined_to_its_cause_and_not_to_what_came_before(small_game)
     assert told(played(game, "nod"), None, since=1) == [
         "Ann nods and scores 1 point.",
         "Bob scores 2 points.",
-        "Bob cheers. That makes 3 points.",
+        "Bob cheers. Bob scores 1 point (3 in all).",
         "Ann scores 1 point (2 in all).",
     ]
 
@@ -157,10 +157,26 @@ def test_a_change_is_joined_to_its_cause_and_not_to_what_came_before(small_game)
         ("{p} gewinnt den Stich.", "Ann gewinnt den Stich."),
         ("{p} and {next(p)} tie.", "Ann and Bob tie."),
         ("{p} shouts, and dances.", "Ann shouts, and dances."),
+        ("{p} draws breath, scores {1 + 1} and smiles.", "Ann draws breath, scores 2 and smiles."),
+        ("{p} tries hard, scores {1 + 1} and goes home.", "You try hard, score 2 and go home."),
+        ("{next(p)} robs {p}.", "Bob robs you."),
     ],
 )
 def test_the_hearer_is_you_only_where_the_grammar_stays_right(small_game, said, heard):
     assert told(played(small_game(f'p = player 1\nsay "{said}"\nend drawn'))) == [heard]
+
+
+@pytest.mark.parametrize(
+    ("said", "heard"),
+    [
+        ("{p} wins {n}.", "You win 2. That makes 7 points."),
+        ("{p} finds {n} points.", "You find 2 points. That makes 7 points."),
+        ("{p} has 9, and the house has {n}.", "You have 9, and the house has 2. You score 2 points (7 in all)."),
+    ],
+)
+def test_a_change_is_told_unless_the_saying_gave_its_amount(small_game, said, heard):
+    game = small_game(f'p = player 1; n = 2; p.points = 5\nsay "{said}"\np.points += n\nend drawn')
+    assert told(played(game))[-1] == heard
 
 
 EXPLAINED = """

@@ -13,6 +13,7 @@ from .sayings import seats_named
 from .sentences import Clause, Words, statement
 
 _PARTICIPLE = re.compile(r"\w*[aeiouy]\w*(ing|[^e\W]ed)\b")  # `blocking` and `tied to`, but not `king` or `speed`
+_GAINS_OR_LOSES = r"(collect|earn|gain|get|lose|pay|score|win)s?|worth"
 
 
 def noun_of(count: Entry) -> str:
@@ -90,16 +91,16 @@ def _is_foretold(naming: Naming, count: Entry, said: Entry) -> bool:
     """Whether the saying has told who gets how much."""
     seating, by = naming.definition.seating, count.get("by", 0)
     seats = seating.members(count["team"]) if "team" in count else [count.get("seat")]
-    numbers = {
-        abs(int(part)) for part in said["parts"] if isinstance(part, str) and re.fullmatch(r"-?[0-9]{1,18}", part)
-    }
-    return bool(
-        by and abs(by) in (numbers or {1}) and _is_countable(count) and seats_named(naming, said).intersection(seats)
-    )
+    if not (by and _is_countable(count) and seats_named(naming, said).intersection(seats)):
+        return False
+    text, noun = said["text"], re.escape(amount(1, noun_of(count)).split()[1])
+    is_one = abs(by) == 1 and re.search(rf"\b(the|an?) {noun}\b", text)  # `takes the trick`
+    return bool(is_one or re.search(rf"\b({_GAINS_OR_LOSES}) -?{abs(by)}\b|\b{abs(by)} {noun}", text))
 
 
 def _totals(naming: Naming, changes: list[Entry], said: Entry) -> Iterator[Clause]:
-    if all(not each["was"] and str(abs(each["by"])) in said["parts"] for each in changes):
+    strings = [part for part in said["parts"] if isinstance(part, str)]
+    if all(not each["was"] and {str(each["by"]), str(-each["by"])}.intersection(strings) for each in changes):
         return
     is_clear = len(seats_named(naming, said)) == 1 and naming.seat_of(changes[0]) is not None
     totals = [

@@ -10,7 +10,7 @@ from ...language.checking.typed import CheckedGame
 from ...language.diagnostics import counted
 from ...language.files.holders import Holder, Zone
 from ...language.syntax import tree
-from ..faces import is_duel_or_builder, spoken
+from ..faces import is_duel_or_builder, spoken, supply_zones
 from .english import together
 from .sentences import YOU, Card, Subject, Words
 
@@ -32,6 +32,7 @@ class Naming:
         self.teams = game.definition.seating.teams
         self.counter_kinds = {counter.name: kind.kind for counter, kind in game.counter_types.items()}
         self.with_bookkeeping = with_bookkeeping
+        self.supplies = supply_zones(game.definition)
         self.counts_copies = is_duel_or_builder(game)
 
     def tells_of(self, holder: Holder) -> bool:
@@ -73,7 +74,7 @@ class Naming:
         return self.definition.all_zones[pile["zone"]]
 
     def cell(self, cell: Entry, noun: str = "zone") -> str:
-        has_slot = "slot" in cell and cell[noun] not in self.definition.lists.supplies
+        has_slot = "slot" in cell and cell[noun] not in self.supplies
         return (self.owner(cell) or "the ") + spoken(cell[noun]) + (f" {cell['slot']}" if has_slot else "")
 
     def copy(self, which: Entry, with_owner: bool = True) -> Words:

@@ -112,7 +112,8 @@ class Narrator:
             yield Clause("reason", [Card(lead["card"]), ":"])
         elif opens and lead.get("event") == "row" and any(clause.kind == "count" for clause in effects):
             yield Clause("reason", [f"{lead['row'][0].upper()}{lead['row'][1:]}:"])
-        yield from effects
+        for clause, alike in itertools.groupby(effects):  # two shuffles in a row read the same
+            yield from alike if clause.subject or clause.kind != "cards" else [clause]
 
     def _effects(self, news: list[Entry], lead: Entry, opens: bool, sayings: list[Entry]) -> Iterator[Clause]:
         naming = self.naming

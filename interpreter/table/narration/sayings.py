@@ -12,7 +12,10 @@ from .sentences import YOU, Clause, Kind
 _OPENS_A_CLAUSE = re.compile(r"(^|[.!?:,;] | and | but | so )$")
 _BEFORE_AN_OBJECT = re.compile(r"\b(against|by|for|from|of|on|than|to|with) $")
 _PRONOUN = re.compile(r"\b(they|them|their)\b")
-_SECOND_VERBS = "attacks|draws|gains|gets|goes|has|is|keeps|leads|loses|pays|plays|scores|takes|turns|was|wins"
+_NEXT_VERB = re.compile(r"(?:(?<=, )|(?<= and )|(?<= but )|(?<= then )|(?<= or ))[a-z]+\b")
+_KNOWN_VERB = re.compile(
+    r"attacks|becomes|draws|gains|gets|goes|has|is|keeps|leads|loses|pays|plays|scores|takes|turns|was|wins"
+)
 
 
 def is_a_saying(entry: Entry) -> bool:
@@ -70,13 +73,19 @@ def _to_the_hearer(parts: list[Any], you: int | None) -> list[Any] | None:
         opens_a_sentence = at == 1 or before.endswith((". ", "! ", "? "))
         if after.startswith("'s"):
             told[at], told[at + 1] = "Your" if opens_a_sentence else "your", after[2:]
-        elif _BEFORE_AN_OBJECT.search(before):
+        elif _BEFORE_AN_OBJECT.search(before) or _follows_a_verb(told, at):
             told[at] = YOU
         elif _OPENS_A_CLAUSE.search(before) and _conjugate(told, at + 1):
             told[at] = "You" if opens_a_sentence else YOU
         else:
             return None
     return told
+
+
+def _follows_a_verb(told: list[Any], at: int) -> bool:
+    """As in `Ann robs Bob`."""
+    verb = re.fullmatch(r" ([a-z]+) ", told[at - 1])
+    return bool(verb and isinstance(told[at - 2], dict) and second_person(verb[1]))
 
 
 def _in_the_second_person(pronoun: re.Match[str]) -> str:
@@ -94,10 +103,15 @@ def _conjugate(told: list[Any], start: int) -> bool:
             break
         if isinstance(part, str):
             clause, *rest = re.split(r"([.!?])", part, maxsplit=1)
-            clause = re.sub(rf"(?<= and )({_SECOND_VERBS})\b", lambda found: second_person(found[1]) or "", clause)
-            if re.search(r", and [a-z]+[^s\W]s\b", clause):
-                return False
+            others = (word for word in _NEXT_VERB.findall(clause) if not _KNOWN_VERB.fullmatch(word))
+            if verb != first[1] and any(second_person(word) not in (None, word) for word in others):
+                return False  # a verb cannot be told from a plural
+            clause = _NEXT_VERB.sub(_conjugated_if_known, clause)
             told[at] = "".join([clause, *rest])
             if rest:
                 break
     return True
+
+
+def _conjugated_if_known(word: re.Match[str]) -> str:
+    return (second_person(word[0]) if _KNOWN_VERB.fullmatch(word[0]) else None) or word[0]

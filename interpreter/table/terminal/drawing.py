@@ -56,9 +56,7 @@ class Drawing:
 
     def _groups(self, view: dict[str, Any], per: str, owner: int, in_full: bool) -> Iterator[list[Tile]]:
         """The tiles of each of an owner's piles that holds cards. None at all start a new row."""
-        for zone in (
-            zone for name, zone in self.definition.zones.items() if name not in self.definition.lists.supplies
-        ):
+        for zone in (zone for name, zone in self.definition.zones.items() if name not in self.naming.supplies):
             for index, (slot, pile) in enumerate(self._cells(zone, view["zones"], per, owner)):
                 if zone.columns and index % zone.columns == 0 and zone.columns < zone.width:
                     yield []
@@ -164,7 +162,7 @@ class Drawing:
                 line.rstrip()
                 if line.plain:
                     yield line
-            for name in self.definition.lists.supplies if per == "table" else ():
+            for name in self.naming.supplies if per == "table" else ():
                 yield from self._supply(self.definition.zones[name], view["zones"][name])
 
     def _supply(self, zone: Zone, piles: dict[str, Pile]) -> Iterator[Text]:
@@ -214,7 +212,7 @@ class Drawing:
     def _short_legend(self, view: dict[str, Any], on_offer: set[str]) -> list[Text]:
         """Only what the table does not show, for the cards on offer, in hand, in play and in small open piles."""
         zones, marker = self.definition.all_zones.values(), self.piles.marker
-        drawn = [zone for zone in zones if zone.name not in self.definition.lists.supplies]
+        drawn = [zone for zone in zones if zone.name not in self.naming.supplies]
         at_hand = self._in_sight(view, (z for z in drawn if z.shows or z.per == "card" or z.seen_by == "owner"))
         alike: dict[str, list[Text]] = {}
         # The kind of a card that a player has in play goes without saying.
@@ -232,7 +230,7 @@ class Drawing:
     def _details(self, name: str, with_numbers: bool, needs_its_kind: bool, with_price: bool = False) -> str:
         marker = self.piles.marker
         numbers = marker.printed_numbers(name) if with_numbers else {}
-        if not with_price and any(name in slots for slots in self.definition.lists.supplies.values()):
+        if not with_price and any(name in self.definition.zones[zone].slots for zone in self.naming.supplies):
             numbers.pop(marker.price or "", None)
         facts = [
             marker.figures_of(name, {}).plain * with_numbers,
@@ -247,7 +245,7 @@ class Drawing:
             zone
             for name, zone in self.definition.zones.items()
             if zone.seen_by == "everyone" and self.naming.tells_of(zone)
-            if zone not in self.piles.graves and name not in self.definition.lists.supplies
+            if zone not in self.piles.graves and name not in self.naming.supplies
         ]
 
     def _lying_open(self, view: dict[str, Any]) -> list[str]:

@@ -36,7 +36,7 @@ class Marker:
         self.faces, self.numbers = faces_of(self.definition), usual_numbers(self.definition)
         layout, is_described = self.definition.layout, self.definition.document.root.section("face").get(TOP_LEFT)
         zones = self.definition.all_zones
-        for_sale = [label for name in self.definition.lists.supplies for label in zones[name].shows]
+        for_sale = [label for name in naming.supplies for label in zones[name].shows]
         first = layout.places[TOP_LEFT][:1] if is_described else ()
         price = next((key for key in (*_PRICES, *for_sale, *first) if key in self.numbers), None)
         together = ([key for key in zone.shows if key in self.numbers and key != price] for zone in zones.values())

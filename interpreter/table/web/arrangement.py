@@ -19,7 +19,7 @@ from ...language.diagnostics import GameError, Span
 from ...language.files.built_in import DECK_NAME
 from ...language.files.holders import Holder, Zone
 from ...language.syntax import tree
-from ..faces import faces_of, order_in_hand, spoken
+from ..faces import faces_of, order_in_hand, spoken, supply_zones
 
 _TRIAL_GAMES, _TRIAL_MOVES, _TRIAL_STEPS = 10, 300, 300_000  # whichever is reached first
 _MOST_SPREAD = 10
@@ -106,8 +106,7 @@ def _style(game: Game, zone: Zone, use: _Use) -> str:
     zones = definition.zones.values()
     holds_cards_in_secret = any(other.per == "player" and other.seen_by in ("owner", "team") for other in zones)
     if zone.slots:
-        is_by_card = zone.per == "table" and is_open and all(slot in definition.deck.copies for slot in zone.slots)
-        return "supply" if zone.name in definition.lists.supplies or is_by_card else "layout"
+        return "supply" if zone.name in supply_zones(definition) else "layout"
     if zone.seen_by == "nobody":
         return "heap"
     if is_open and (zone.shows or zone.turned):

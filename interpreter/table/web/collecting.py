@@ -39,7 +39,7 @@ def collected(store: Store, game: str) -> Collected:
         except (GameError, LookupError, TypeError, ValueError, ScriptEnded, ScriptDoesNotFit):
             found.remarks.append(f"Table {table} is damaged, and is left out.")
             continue
-        if state.moves_played:
+        if state.moves_played or store.notes(table):
             # Another server's tables have the same numbers.
             name = f"table-{table}-{hashlib.sha256(str(saved.seed).encode()).hexdigest()[:6]}.json"
             found.records[name] = record_text(Record(state, saved.plan.players, saved.plan.names, saved.failing_move))

@@ -237,7 +237,9 @@ class Store:
         with self._transaction() as database:
             found = database.execute("SELECT at, role FROM links WHERE key = ?", (key,)).fetchone()
         if found is None:
-            raise Refusal("There is no table at this link. See that it was copied whole.", 404)
+            raise Refusal(
+                "There is no table at this link. See that it was copied whole, or ask the host for a new one.", 404
+            )
         return found[0], found[1]
 
     def keys(self, table: int) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """Duels, supply piles and ranges of numbers at the terminal."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -206,3 +207,9 @@ def test_a_long_range_is_one_line_and_takes_a_number(run, small_game, least, fol
 def test_the_end_tells_a_shared_score_and_a_broken_tie(run, small_game, ending, last_lines):
     game = small_game(f"points = 4\ndeal 1 to (player 1).hand\n{ending}", "terms: |\n  held(p) = count(p.hand)\n")
     assert run("play", game, *ALONE).stdout.endswith(last_lines)
+
+
+def test_slots_that_are_named_after_cards_are_drawn_as_supply_piles(run):
+    game = Path(__file__).parents[3] / "benchmarks" / "port.yaml"
+    shown = run("play", game, "--players", "human,random", "--seed", 1, typed="quit\n").stdout
+    assert "Florin (3) x12" in shown and "Palace (8) x6" in shown

@@ -150,6 +150,7 @@ def test_notes_and_records_go_from_the_table_to_the_report(table, counting, run,
         "Rating, from 1 to 5": 2.5,
     }
     assert measures["`tick` is chosen"]["random"]["low"] < 0.5 < measures["`tick` is chosen"]["random"]["high"]
+    assert people["notes"][0]["text"].startswith("=HYPERLINK")
     assert [each["record"] for each in people["left_out"]] == ["other.json"]
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in page and "\x1b" not in page

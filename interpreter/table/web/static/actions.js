@@ -42,7 +42,7 @@ export class Actions {
     const isBegun = this.choice.picked.size > 0 || this.choice.narrowed;
     const piles = isBegun ? [] : this.#wakePiles(felt);
     return [
-      h("p.prompt", this.#reading() || [this.#toAnswer(), h("strong", `${this.scene.yourTurn}.`), " "], this.#hint(piles)),
+      h("p.prompt", this.#reading() || [this.#toAnswer(), h("strong", this.#toAnswer() ? "Your move." : `${this.scene.yourTurn}.`), " "], this.#hint(piles)),
       this.#tray(drawn, awake),
       h(".buttons", this.#buttons(drawn), isBegun && this.#button("button.quiet", "Cancel", "cancel", () => this.cancel())),
     ];
@@ -79,7 +79,7 @@ export class Actions {
   #toAnswer() {
     const card = this.scene.toAnswer;
     const text = card && this.deck.faces.get(card.name).text;
-    return text ? h("span.reading", "To answer: ", this.deck.inline(card.name), " ", text) : null;
+    return text ? h("span.reading", "To answer: ", this.deck.inline(card.name), " – ", text) : null;
   }
 
   #tappable(button, id, token) {

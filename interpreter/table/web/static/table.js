@@ -85,6 +85,7 @@ class Table {
     if (message.type === "log") this.words.addEarlier(message);
     if (message.type === "seating" || message.type === "welcome") Object.assign(this.game, { names: message.names, bots: message.bots });
     if (message.type === "seating") this.bulletin.show(message.text);
+    if (message.end?.by_the_host) this.bulletin.show("");
     if (message.type === "table" && message.end?.by_the_host === "dealt again") this.#rematch(message.end.text);
     if (this.slip.isWaiting && (this.#waiting.length > MOST_WAITING || message.end?.by_the_host)) this.slip.putAway();
     // After each greeting the server tells of any learning afresh, and none matters once the game is over.
