@@ -47,8 +47,8 @@ class OptionJudge(Judge):
             more = f" A side that may never take it loses {gain(worth, self.figures)}."
             return _about(option, "rare_option", 2, "is for rare moments", more)
         if self.above(option["chosen_per_game"], _PART_OF_MOST_GAMES):
-            more = f" With the times that it is the only one, that is {told(option['chosen_per_game'])} a game."
-            return _about(option, "rare_option", 2, "is seldom a real choice", more)
+            more = f" With the times that nothing else is open, it is taken {told(option['chosen_per_game'])} a game."
+            return _about(option, "rare_option", 2, "is for rare moments", more)
         if option["declines_cards"]:
             return _about(option, "rare_option", 1, "is only a way to use no card")
         found = _about(option, "dead_option", 4 - option["chosen"].value, "is almost never worth choosing", if_forced)
