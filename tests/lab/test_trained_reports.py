@@ -276,12 +276,13 @@ def test_trained_players_name_the_planted_cards_and_no_other(report, tmp_path):
 def test_players_who_would_all_choose_one_deck_are_trained_again_with_decks_by_lot(report, small_game, tmp_path):
     """The better of two cards wins, if it is played. Gold has the Lion."""
     rules = (
-        "for p in players:\n  shuffle p.deck\n  deal 1 from p.deck to p.hand\n"
+        "for p in players:\n  move p.deck to p.stock\n  shuffle p.stock\n  deal 1 from p.stock to p.hand\n"
         "repeat 12:\n  ask each p in players:\n    fight: p.points += sum(p.hand.power)\n    nap\n"
         "end with highest points"
     )
     deck = "[{name: Lion, power: 3}, {name: Cat, power: 2}, {name: Rat, power: 1}]"
     path = small_game(rules, "decks: {gold: [Lion, Cat], red: [Cat, Rat]}\n", deck)
+    path.write_text(path.read_text().replace("  table:", "  stock: {per: player, seen_by: nobody}"))
     figures = report(path, "--effort", 0.05, "-o", tmp_path / "page.html")
     gold = figures["decks"][0]
     assert subjects(figures, "strong_deck") == ["gold"]
